@@ -1,0 +1,1 @@
+"""Alfred, a desktop butler for email."""

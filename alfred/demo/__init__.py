@@ -1,0 +1,1 @@
+"""Internal. The sample mailbox and its loopback servers."""

@@ -1,0 +1,1 @@
+"""Internal. The records that every other package shares."""

@@ -1,0 +1,72 @@
+"""A mail account and its servers. Secrets are never part of these."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
+
+from alfred.errors import InputError
+
+Role = Literal["inbox", "junk", "sent", "drafts", "archive", "trash"]
+Protocol = Literal["imap", "smtp"]
+
+_DEFAULT_PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
+
+
+@dataclass(frozen=True)
+class Server:
+    host: str
+    port: int
+    starttls: bool = False  # otherwise TLS from the first byte; there is no cleartext mode
+    pinned_certificate: str = ""  # SHA-256 in hex: accept this certificate, and no other
+
+    @classmethod
+    def from_url(cls, url: str, protocol: Protocol) -> "Server":
+        problem = InputError(
+            f"{url!r} is not an {protocol.upper()} address. "
+            f"Write {protocol}s://host:port for TLS, or {protocol}://host:port for STARTTLS."
+        )
+        try:
+            parts = urlsplit(url.strip())
+            port = parts.port
+        except ValueError:
+            raise problem from None
+        if parts.scheme not in (protocol, f"{protocol}s") or not parts.hostname or parts.username:
+            raise problem
+        return cls(parts.hostname, port or _DEFAULT_PORTS[parts.scheme], starttls=parts.scheme == protocol)
+
+    def url(self, protocol: Protocol) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{protocol}{'' if self.starttls else 's'}://{host}:{self.port}"
+
+
+@dataclass(frozen=True)
+class OAuthClient:
+    """An application registered with a provider, by the owner or a packager."""
+
+    client_id: str
+    authorize_url: str
+    token_url: str
+    scopes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Account:
+    address: str
+    imap: Server
+    smtp: Server
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    user: str = ""  # the login name, when it is not the address
+    ca_file: str = ""
+    password_command: str = ""
+    oauth: OAuthClient | None = None
+    folders: dict[Role, str] = field(default_factory=dict)  # overrides what the server says
+    signature: str = ""
+
+    @property
+    def login(self) -> str:
+        return self.user or self.address
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return (self.address, *self.aliases)

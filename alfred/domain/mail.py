@@ -1,0 +1,108 @@
+"""A message as Alfred reads it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+# Marks a MIME part whose content was left on the server. Its value is the part's decoded size in bytes.
+OMITTED_SIZE_HEADER = "X-Alfred-Omitted-Size"
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    name: str
+    address: str
+
+    def __str__(self) -> str:
+        if self.name and self.address:
+            return f"{self.name} <{self.address}>"
+        return self.address or self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    type: str
+    size: int
+    content_id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AttachedFile:
+    """A file that the owner adds to a reply."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    text: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    title: str
+    start: datetime | None  # naive when the event is all-day or has no time zone
+    end: datetime | None
+    all_day: bool = False
+    location: str = ""
+    organizer: str = ""
+    method: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bounce:
+    original_id: str  # Message-ID of the mail that did not arrive, or ""
+    recipients: tuple[str, ...]
+    reason: str
+    permanent: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    """Decoded, with hidden text taken out. Ids keep their angle brackets; what is absent is empty."""
+
+    sender: Address = Address("", "")
+    subject: str = ""
+    text: str = ""  # all the visible body, quoted history included
+    message_id: str = ""
+    in_reply_to: str = ""
+    references: tuple[str, ...] = ()
+    reply_to: tuple[Address, ...] = ()
+    to: tuple[Address, ...] = ()
+    cc: tuple[Address, ...] = ()
+    date: datetime | None = None  # always aware
+    headers: tuple[tuple[str, str], ...] = ()  # lower-case names, unfolded values; repeats keep their order
+    links: tuple[Link, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    hidden_text: str = ""  # evidence for the spam filter; never for the reader or a model
+    invitation: Invitation | None = None
+    bounce: Bounce | None = None
+    protection: Literal["", "signed", "encrypted"] = ""
+    problem: str = ""  # why the message could not be read; its headers are filled in as far as possible
+
+    def header(self, name: str) -> str:
+        """The first value of a header, by its lower-case name."""
+        return next((value for key, value in self.headers if key == name), "")
+
+
+@dataclass(frozen=True, slots=True)
+class ReplyHeading:
+    """Who a reply is from and to. Code chooses it, never a model."""
+
+    sender: Address
+    to: tuple[Address, ...]
+    cc: tuple[Address, ...]
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    """The final bytes of a reply, with its SMTP envelope."""
+
+    message_id: str
+    sender: str
+    recipients: tuple[str, ...]
+    content: bytes

@@ -1,0 +1,1 @@
+"""Internal. The one API behind the window and the command line."""

@@ -1,0 +1,1 @@
+"""Internal. The LangGraph graphs: they decide, and touch no server."""

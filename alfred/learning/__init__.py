@@ -1,0 +1,1 @@
+"""Internal. The spam filter and the intent classifiers, with no network."""

@@ -1,0 +1,1 @@
+"""Internal. Bytes to records and back, with no I/O."""

@@ -1,0 +1,1 @@
+"""Internal. Language models: endpoints, downloads and the built-in runtime."""

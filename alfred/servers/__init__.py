@@ -1,0 +1,1 @@
+"""Internal. IMAP, SMTP, OAuth, discovery, TLS and secrets."""

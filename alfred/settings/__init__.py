@@ -1,0 +1,1 @@
+"""Internal. Where Alfred keeps things, and the owner's choices."""

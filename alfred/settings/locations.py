@@ -1,0 +1,62 @@
+"""Where the profile, the shared models and the shipped resources are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from alfred.errors import StoreError
+
+
+def resource(*parts: str) -> Path:
+    """A shipped file: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    bundled = package / "_resources"
+    return (bundled if bundled.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+def models_folder() -> Path:
+    """Downloaded models are large, so all profiles share them."""
+    return Path(os.environ.get("ALFRED_MODELS") or platformdirs.user_cache_path("alfred", appauthor=False) / "models")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The folder that holds one owner's settings and mail."""
+
+    folder: Path
+
+    @classmethod
+    def current(cls) -> "Profile":
+        chosen = os.environ.get("ALFRED_HOME")
+        folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("alfred", appauthor=False)
+        return cls(folder.absolute())
+
+    def create(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(
+                f"Cannot create the profile {self.folder}: {error.strerror}. Set ALFRED_HOME to a folder you can write."
+            ) from error
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "settings.toml"
+
+    @property
+    def store(self) -> Path:
+        return self.folder / "store.sqlite"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.folder / "checkpoints.sqlite"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "engine.lock"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "alfred.log"

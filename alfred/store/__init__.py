@@ -1,0 +1,1 @@
+"""Internal. All SQL."""

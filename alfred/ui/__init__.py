@@ -1,0 +1,1 @@
+"""Internal. The Qt window."""
