@@ -1,0 +1,52 @@
+"""The header fields of a message, decoded."""
+
+from typing import Any
+
+from alfred.domain.mail import Address
+from alfred.mime.addresses import read_addresses
+from alfred.mime.dates import read_date
+from alfred.mime.header_values import decode_raw, decode_words, read_ids, read_own_id
+from alfred.mime.parts import Part
+from alfred.mime.visible import visible_line
+
+
+def envelope_fields(message: Part, charset: str) -> dict[str, Any]:
+    """The fields of a Mail that come from the headers. `charset` is the body's, for raw 8-bit headers."""
+    first = message.first
+    headers = tuple(
+        field if field[1].isascii() else (field[0], decode_raw(field[1], charset)) for field in message.fields
+    )
+    in_reply_to = read_ids(first.get("in-reply-to", ""))
+    return {
+        "sender": sender_of(message, charset),
+        "subject": field_text(message, "subject", charset),
+        "message_id": read_own_id(first.get("message-id", "")),
+        "in_reply_to": in_reply_to[0] if in_reply_to else "",
+        "references": tuple(dict.fromkeys(read_ids(first.get("references", "")))),
+        "reply_to": _addresses(message, "reply-to", charset),
+        "to": _addresses(message, "to", charset),
+        "cc": _addresses(message, "cc", charset),
+        "date": read_date(first.get("date", "")) or read_date(first.get("received", "").rpartition(";")[2].strip()),
+        "headers": headers,
+    }
+
+
+def field_text(message: Part, name: str, charset: str) -> str:
+    return visible_line(decode_words(decode_raw(message.first.get(name, ""), charset))).strip()
+
+
+def sender_of(message: Part, charset: str) -> Address:
+    value = message.first.get("from") or message.first.get("sender", "")
+    senders = read_addresses(decode_raw(value, charset))
+    return next((sender for sender in senders if sender.address), senders[0] if senders else Address("", ""))
+
+
+def body_charset(message: Part) -> str:
+    return message.charset or next((part.charset for part in message.walk() if part.charset), "")
+
+
+def _addresses(message: Part, name: str, charset: str) -> tuple[Address, ...]:
+    if not message.first.get(name):
+        return ()
+    values = [value for key, value in message.fields if key == name]
+    return read_addresses(decode_raw(", ".join(values), charset))

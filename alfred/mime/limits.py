@@ -1,0 +1,15 @@
+"""The limits on one message. Each is above what mail providers deliver."""
+
+MAX_MESSAGE_BYTES = 200 * 2**20
+MAX_HEADER_BYTES = 2**20  # the header block of the message, or of one part
+MAX_TEXT_BYTES = 16 * 2**20  # all body text and HTML together; attachments do not count
+MAX_PARTS = 2_000
+MAX_DEPTH = 100  # multiparts and attached messages inside one another
+
+
+class PastLimit(Exception):
+    """A message is past a limit. The text is the reason that the owner is shown."""
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"

@@ -1,0 +1,65 @@
+"""Undoes transfer encodings, keeping as much as can be kept of damaged ones."""
+
+import binascii
+import re
+
+_BASE64_ALPHABET = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_NOT_BASE64 = bytes(set(range(256)) - set(_BASE64_ALPHABET + b"="))
+_LINE_OF_PROSE = re.compile(rb"^(?:-- ?\r?$|[-_*]{3}|[^\n]*?[A-Za-z,.:] [A-Za-z]+ [A-Za-z])", re.MULTILINE)
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
+_STRAY_EQUALS = re.compile(rb"=(?![0-9A-Fa-f]{2}|\r?\n|\Z)")
+_UUENCODE_START = re.compile(rb"^begin [0-7]{3,4} .*\n", re.MULTILINE)
+
+
+def decode_transfer(data: bytes, encoding: str) -> bytes:
+    if "base64" in encoding:
+        return decode_base64(data)
+    if encoding.startswith("quoted"):
+        return decode_quoted_printable(data)
+    if "uue" in encoding:
+        return decode_uuencoded(data)
+    return data
+
+
+def decode_base64(data: bytes) -> bytes:
+    try:
+        return binascii.a2b_base64(data.translate(None, b"\r\n"), strict_mode=True)
+    except binascii.Error:
+        # Some programs encode piece by piece, so padding turns up in the middle.
+        pieces = data.translate(None, _NOT_BASE64).split(b"=")
+        return b"".join(binascii.a2b_base64(piece[: len(piece) - (len(piece) % 4 == 1)] + b"==") for piece in pieces)
+
+
+def decode_base64_text(data: bytes) -> bytes:
+    """Like decode_base64, but keeps what was never encoded: a list's footer, or a whole mislabelled body."""
+    prose = _LINE_OF_PROSE.search(data) if b" " in data or b"-" in data or b"_" in data else None
+    if prose is None:
+        return decode_base64(data)
+    encoded = data[: prose.start()]
+    if encoded.translate(None, _BASE64_ALPHABET + b"=\r\n\t ") and len(encoded.split(b"\n", 1)[0]) < 60:
+        return data
+    return decode_base64(encoded) + b"\n" + data[prose.start() :]
+
+
+def decode_quoted_printable(data: bytes) -> bytes:
+    if _STRAY_EQUALS.search(data):
+        # binascii would turn "==" into "=", and miss a soft break that a gateway padded with spaces.
+        data = _STRAY_EQUALS.sub(b"=3D", _PADDED_SOFT_BREAK.sub(b"=", data))
+    return binascii.a2b_qp(data)
+
+
+def decode_uuencoded(data: bytes) -> bytes:
+    begin = _UUENCODE_START.search(data)
+    if begin is None:
+        return data
+    pieces = []
+    for line in data[begin.end() :].splitlines():
+        if line.strip() == b"end":
+            break
+        if line:
+            length = (line[0] - 32) & 63
+            try:
+                pieces.append(binascii.a2b_uu(line[: 1 + (length * 4 + 2) // 3]))  # encoders pad lines with junk
+            except binascii.Error:
+                break
+    return b"".join(pieces)
