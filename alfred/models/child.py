@@ -1,0 +1,118 @@
+"""A child process that never outlives Alfred.
+
+The child reads one JSON order from its standard input, and exits when that pipe closes. The operating system closes
+it however the parent ends, so this holds after a kill too. The order is not in argv, where other users could read it.
+"""
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from alfred.errors import ModelError
+
+Message = dict[str, Any]
+
+_MARK = "alfred-message:"  # sets messages apart from what libraries print
+
+
+class ChildEnded(Exception):
+    """The child ended before it said what was expected. The text is the last line that it printed."""
+
+
+class Child:
+    """The parent's end. Any thread may call `stop`."""
+
+    def __init__(self, module: str, order: Message, environment: Mapping[str, str]) -> None:
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", module],  # -P: import nothing from the working folder
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                env={**os.environ, **environment, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                creationflags=flags,
+            )
+        except OSError as error:
+            raise ModelError(
+                f"Cannot start a process for the model: {error.strerror}. Close some programs and try again."
+            ) from error
+        self._messages: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        self._last_line = ""
+        self._reader = threading.Thread(target=self._read, name=module, daemon=True)
+        self._reader.start()
+        assert self._process.stdin
+        with suppress(OSError):  # if the child has ended already, `receive` says so
+            self._process.stdin.write(json.dumps(order).encode() + b"\n")
+            self._process.stdin.flush()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def receive(self, timeout: float) -> Message | None:
+        """The child's next message, or None if none came in time."""
+        try:
+            message = self._messages.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        if message is None:
+            raise ChildEnded(self._last_line[:200] or f"exit code {self._process.wait()}")
+        return message
+
+    def stop(self) -> None:
+        self._process.kill()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._process.wait()
+        self._reader.join()
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as output:
+            for raw in output:
+                line = raw.decode(errors="replace").strip()
+                if line.startswith(_MARK) and line.endswith("}"):
+                    self._messages.put(json.loads(line.removeprefix(_MARK)))
+                elif line:
+                    self._last_line = line
+        self._messages.put(None)
+
+
+def take_order() -> Message:
+    """In the child: read the order, step behind the owner's other programs, and end when the parent does.
+
+    Call it after the imports. On Windows, a thread that waits on a pipe can block the loading of a library.
+    """
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    order: Message = json.loads(sys.stdin.buffer.readline())
+    with suppress(psutil.Error, OSError):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        else:
+            os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return order
+
+
+def tell_parent(message: Message) -> None:
+    os.write(sys.stdout.fileno(), f"\n{_MARK}{json.dumps(message)}\n".encode())
+
+
+def _exit_with_parent() -> None:
+    try:
+        os.read(sys.stdin.fileno(), 1)
+    finally:
+        os._exit(0)

@@ -1,0 +1,49 @@
+"""The child process that runs llama.cpp's server."""
+
+import threading
+
+import xllamacpp
+
+from alfred.models.catalogue import Machine
+from alfred.models.child import take_order, tell_parent
+
+_CONTEXT_TOKENS = 4096
+_PROMPT_CACHE_MIB = 512
+_MOST_THREADS = 8  # beyond this, memory bandwidth is the limit
+_LOG_ERRORS_ONLY = 1
+
+
+def main() -> None:
+    order = take_order()
+    settings = xllamacpp.CommonParams()
+    settings.model.path = order["path"]
+    settings.offline = True
+    settings.verbosity = _LOG_ERRORS_ONLY
+
+    settings.hostnames = ["127.0.0.1"]
+    settings.port = 0
+    settings.api_keys = [order["key"]]
+    settings.ui = False
+    settings.endpoint_slots = False
+    settings.cors_origins = ""
+    settings.cors_origins_explicit = True
+    settings.cors_credentials = False
+
+    settings.n_ctx = _CONTEXT_TOKENS
+    settings.n_parallel = 1
+    settings.cache_prompt = True
+    settings.cache_ram_mib = _PROMPT_CACHE_MIB
+    settings.enable_reasoning = 0
+    settings.default_template_kwargs = {"enable_thinking": "false"}
+
+    for cpu in (settings.cpuparams, settings.cpuparams_batch):
+        cpu.n_threads = min(Machine.current().cores, _MOST_THREADS)
+        cpu.poll = 0  # builds without OpenMP spin by this setting
+
+    server = xllamacpp.Server(settings)
+    tell_parent({"address": server.listening_address})
+    threading.Event().wait()
+
+
+if __name__ == "__main__":
+    main()

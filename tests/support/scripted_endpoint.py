@@ -1,0 +1,155 @@
+"""An OpenAI-compatible server on loopback that answers as a test tells it to.
+
+    with ScriptedEndpoint("First answer", Fault(500), "Every later answer") as endpoint:
+        provider = ModelProvider(endpoint.choice, models_folder=tmp_path)
+        ...
+        assert "the mail's text" in endpoint.requests[0].prompt
+
+A step is a text, a `Reply`, a `Fault`, a `Raw`, a `Hang`, a `Drop`, or a function from the `Request` to one of these.
+The last step repeats.
+"""
+
+import json
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from alfred.domain.model_choice import ModelChoice
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    headers: dict  # names in lower case
+    body: dict
+
+    @property
+    def prompt(self):
+        return "\n".join(str(message["content"]) for message in self.body["messages"])
+
+
+@dataclass(frozen=True)
+class Reply:
+    content: str | list | None
+    finish_reason: str = "stop"
+    fields: dict = field(default_factory=dict)  # more of the message, such as reasoning_content
+
+
+@dataclass(frozen=True)
+class Fault:
+    status: int
+    message: str = "Scripted fault"
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Raw:
+    body: str
+    content_type: str = "application/json"
+
+
+class Hang:
+    """Gives no answer until the endpoint closes."""
+
+
+class Drop:
+    """Closes the connection with no answer."""
+
+
+class ScriptedEndpoint:
+    def __init__(self, *steps, models=("scripted",), api_key=""):
+        """`models=None` is a server with no /models. With `api_key`, any other key gets 401."""
+        self.models = models
+        self.api_key = api_key
+        self.requests = []  # chat requests
+        self.other_requests = []
+        self.asked = threading.Event()  # set by the first chat request
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self.script(*steps or ["Thank you for your message."])
+
+    def script(self, *steps):
+        """Replace the steps that are left."""
+        with self._lock:
+            self._steps = list(steps)
+
+    @property
+    def choice(self):
+        return ModelChoice("endpoint", self.models[0] if self.models else "scripted", self.url)
+
+    def __enter__(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.endpoint = self
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.url = f"{self.origin}/v1"
+        self._thread = threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._closing.set()
+        self._server.shutdown()
+        self._server.server_close()
+        self._thread.join()
+
+    def _step_for(self, request):
+        is_chat = request.path == "/v1/chat/completions"
+        (self.requests if is_chat else self.other_requests).append(request)
+        if self.api_key and request.headers.get("authorization") != f"Bearer {self.api_key}":
+            return Fault(401, f"Incorrect API key: {request.headers.get('authorization')}")
+        if request.path == "/v1/models" and self.models is not None:
+            return Raw(json.dumps({"object": "list", "data": [{"id": name} for name in self.models]}))
+        if not is_chat:
+            return Fault(404, "No such page")
+        with self._lock:
+            step = self._steps.pop(0) if len(self._steps) > 1 else self._steps[0]
+        self.asked.set()
+        return step(request) if callable(step) else step
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, json.loads(body or "{}"))
+        match step := self.server.endpoint._step_for(request):
+            case str():
+                self._send(200, _completion(Reply(step), request))
+            case Reply():
+                self._send(200, _completion(step, request))
+            case Fault():
+                self._send(step.status, json.dumps({"error": {"message": step.message}}), step.headers)
+            case Raw():
+                self._send(200, step.body, {"Content-Type": step.content_type})
+            case Hang():
+                self.server.endpoint._closing.wait()
+
+    do_GET = do_CONNECT = do_POST
+
+    def _send(self, status, body, headers=()):
+        content = body.encode()
+        with suppress(ConnectionError):  # the client may have given up
+            self.send_response(status)
+            for name, value in {"Content-Type": "application/json", **dict(headers)}.items():
+                self.send_header(name, value)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+
+    def log_message(self, *arguments):
+        pass
+
+
+def _completion(reply, request):
+    read, written = len(request.prompt.split()), len(str(reply.content or "").split())
+    message = {"role": "assistant", "content": reply.content, **reply.fields}
+    return json.dumps(
+        {
+            "id": "scripted",
+            "object": "chat.completion",
+            "created": 0,
+            "model": request.body["model"],
+            "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
+            "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
+        }
+    )
