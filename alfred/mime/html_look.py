@@ -1,0 +1,185 @@
+"""Internal. How the text of an element would look in a mail program: above all, whether it would be seen."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from alfred.mime.html_css import (
+    BASE_FONT_SIZE,
+    TRANSPARENT,
+    Colour,
+    colour,
+    declarations,
+    pixels,
+    with_important_applied,
+)
+from alfred.mime.html_stylesheet import Stylesheet
+
+Attributes = Mapping[str, str | None]
+
+_SMALLEST_LEGIBLE_FONT = 3.0  # pixels
+_FAINTEST_CONTRAST = 18  # of 255, in the channel that differs most
+_OFF_SCREEN = 500  # pixels
+
+_STYLE_OF_TAG: Mapping[str, Mapping[str, str]] = {
+    **{tag: {"font-weight": "bold"} for tag in ("b", "strong", "th", "dt")},
+    **{tag: {"font-style": "italic"} for tag in ("i", "em", "cite")},
+    **{tag: {"font-family": "monospace"} for tag in ("code", "tt", "kbd", "samp")},
+    **{tag: {"font-family": "monospace", "white-space": "pre"} for tag in ("pre", "xmp", "plaintext")},
+    **{tag: {"display": "none"} for tag in ("iframe", "noembed", "noframes", "datalist", "rp")},
+    "textarea": {"white-space": "pre"},
+    "table": {"white-space": "normal"},
+    "mark": {"background-color": "yellow"},
+    "a": {"color": "link"},
+}
+_STYLING_ATTRIBUTES = frozenset({"id", "bgcolor", "background", "color", "size", "text", "hidden"})
+_TABLE_PARTS = frozenset({"table", "tbody", "thead", "tfoot", "tr", "td", "th"})
+_BOX_PROPERTIES = frozenset({"opacity", "overflow", "position", "transform", "clip-path", "text-indent"})
+_INHERITING = ("inherit", "unset", "currentcolor")
+_CLIPPED_AWAY = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)|circle\(0(?:px|%)?\)")
+_SCALED_AWAY = re.compile(r"scale[xy]?\(0(?:\.0*)?[,)]")
+
+
+@dataclass(slots=True, eq=False)
+class Look:
+    removed: bool = False  # nothing inside can undo this
+    invisible: bool = False  # `visibility`, which a child can undo
+    font_size: float = BASE_FONT_SIZE
+    ink: Colour = (0, 0, 0)
+    paper: Colour = (255, 255, 255)
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    keeps_lines: bool = False
+    ancestor_names: frozenset[str] = frozenset()
+    hides_text: bool = False
+    style: Mapping[str, str] = field(default_factory=dict)  # the element's own, not inherited
+
+
+class Looks:
+    """Works out the looks in one document. Mail repeats its styles, so each is worked out once."""
+
+    def __init__(self, stylesheet: Stylesheet) -> None:
+        self._stylesheet = stylesheet
+        self._known: dict[tuple[object, ...], Look] = {}
+        self._inline: dict[str, dict[str, str]] = {}
+
+    def of(self, tag: str, attributes: Attributes, parent: Look) -> Look:
+        get = attributes.get
+        key: tuple[object, ...] = (parent, tag, get("style"), get("class"))
+        if not _STYLING_ATTRIBUTES.isdisjoint(attributes):
+            key += tuple([get(name, False) for name in _STYLING_ATTRIBUTES])
+        look = self._known.get(key)
+        if look is None:
+            look = self._known[key] = self._work_out(tag, attributes, parent)
+        return look
+
+    def _work_out(self, tag: str, attributes: Attributes, parent: Look) -> Look:
+        style = _style_from_markup(tag, attributes)
+        ancestor_names = parent.ancestor_names
+        if self._stylesheet.rules:
+            names = {"*", tag, *["." + name for name in (attributes.get("class") or "").lower().split()]}
+            if element_id := attributes.get("id"):
+                names.add("#" + element_id.lower())
+            style.update(self._stylesheet.style_for(names, ancestor_names))
+            if new_names := (names & self._stylesheet.ancestor_names) - ancestor_names:
+                ancestor_names |= new_names
+        if css := attributes.get("style"):
+            if css not in self._inline:
+                self._inline[css] = declarations(css)
+            style.update(self._inline[css])
+        if not style and not parent.style and ancestor_names is parent.ancestor_names:
+            return parent
+        return _styled(parent, tag, with_important_applied(style), ancestor_names)
+
+
+def _style_from_markup(tag: str, attributes: Attributes) -> dict[str, str]:
+    style = dict(_STYLE_OF_TAG.get(tag, ())) if tag != "a" or "href" in attributes else {}
+    if _STYLING_ATTRIBUTES.isdisjoint(attributes):
+        return style
+    if "hidden" in attributes:
+        style["display"] = "none"
+    if tag in _TABLE_PARTS or tag == "body":
+        if paper := attributes.get("bgcolor"):
+            style["background-color"] = paper.strip().lower()
+        if picture := attributes.get("background"):
+            style["background-image"] = picture
+    if tag in ("font", "body") and (ink := attributes.get("color" if tag == "font" else "text")):
+        style["color"] = ink.strip().lower()
+    if tag == "font" and attributes.get("size"):
+        style["font-size"] = "medium"  # even the least of these sizes can be read
+    return style
+
+
+def _styled(parent: Look, tag: str, style: Mapping[str, str], ancestor_names: frozenset[str]) -> Look:
+    get = style.get
+    invisible, font_size, ink, paper = parent.invisible, parent.font_size, parent.ink, parent.paper
+    bold, italic, keeps_lines = parent.bold, parent.italic, parent.keeps_lines
+    if (value := get("visibility")) and value not in _INHERITING:
+        invisible = value in ("hidden", "collapse")
+    if (value := get("font-size")) and value not in (*_INHERITING, "smaller", "larger"):
+        size = pixels(value, font_size)
+        font_size = BASE_FONT_SIZE if size is None or size < 0 else size
+    if (value := get("color")) and value not in _INHERITING:
+        ink = colour(value)
+    if (value := get("background-color")) and value not in (*_INHERITING, "initial", "none"):
+        shade = colour(value)
+        paper = paper if shade == TRANSPARENT else shade
+    if get("background-image", "none") not in ("none", "initial") or get("text-shadow", "none") != "none":
+        paper = None
+    if get("background-clip") == "text":
+        ink = None
+    if (value := get("font-weight")) and value not in _INHERITING:
+        bold = value in ("bold", "bolder", "600", "700", "800", "900")
+    if (value := get("font-style")) and value not in _INHERITING:
+        italic = value in ("italic", "oblique")
+    if (value := get("white-space")) and value not in _INHERITING:
+        keeps_lines = value.startswith(("pre", "break-spaces"))
+    removed = parent.removed or get("display") == "none" or _is_out_of_sight(tag, style)
+    hides_text = removed or invisible or font_size < _SMALLEST_LEGIBLE_FONT or _blends_in(ink, paper)
+    code = parent.code or "font-family" in style
+    return Look(
+        removed, invisible, font_size, ink, paper, bold, italic, code, keeps_lines, ancestor_names, hides_text, style
+    )
+
+
+def _blends_in(ink: Colour, paper: Colour) -> bool:
+    if isinstance(ink, tuple) and isinstance(paper, tuple):
+        return max(abs(ink[0] - paper[0]), abs(ink[1] - paper[1]), abs(ink[2] - paper[2])) <= _FAINTEST_CONTRAST
+    return ink == TRANSPARENT or (ink is not None and ink == paper)
+
+
+def _is_out_of_sight(tag: str, style: Mapping[str, str]) -> bool:
+    get = style.get
+    if any(
+        value[0] == "-" and _is_at_most(value, -_OFF_SCREEN)
+        for value in (get("margin-left"), get("margin-top"))
+        if value
+    ):
+        return True
+    if _BOX_PROPERTIES.isdisjoint(style):
+        return False
+    if _is_at_most(get("opacity"), 0.05, whole=1) or _is_at_most(get("text-indent"), -_OFF_SCREEN):
+        return True
+    if get("position") in ("absolute", "fixed", "relative") and (
+        any(_is_at_most(get(side), -_OFF_SCREEN) for side in ("left", "top", "right"))
+        or (pixels(get("left", ""), _OFF_SCREEN) or 0) >= 6 * _OFF_SCREEN
+        or _CLIPPED_AWAY.match(get("clip", ""))
+    ):
+        return True
+    if _CLIPPED_AWAY.match(get("clip-path", "")) or _SCALED_AWAY.search(get("transform", "")):
+        return True
+    # A table grows to fit its content, and padding can give a box all its height.
+    can_shrink = tag not in _TABLE_PARTS and not get("padding-bottom", "").endswith("%")
+    return (
+        can_shrink
+        and get("overflow") in ("hidden", "clip", "auto", "scroll")
+        and any(_is_at_most(get(side), 1) for side in ("height", "max-height", "width", "max-width"))
+    )
+
+
+def _is_at_most(value: str | None, limit: float, whole: float = _OFF_SCREEN) -> bool:
+    if not value:
+        return False
+    length = pixels(value, whole if value.endswith("%") else BASE_FONT_SIZE)
+    return length is not None and length <= limit

@@ -1,0 +1,77 @@
+"""Internal. Bounds the nesting of HTML before it is parsed: the parser's time grows with the square of the depth."""
+
+import re
+from collections import Counter
+
+_FEW_TAGS = 2500  # so few are parsed quickly however they nest
+_DEEPEST = 400
+_MOST_UNCLOSED_FORMATTING = 40
+
+_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)[^<>]*+>")
+_FORMATTING_START = re.compile(r"<(?:font|b|i|u|s|em|strong|big|small|tt|code|strike|nobr)\s", re.IGNORECASE)
+_FORMATTING = frozenset({"font", "b", "i", "u", "s", "em", "strong", "big", "small", "tt", "code", "strike", "nobr"})
+# These hold no elements, or are closed by the next of their kind.
+_NEVER_NESTING = frozenset(
+    {
+        *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "wbr"),
+        *("a", "p", "li", "dd", "dt", "option", "tr", "tbody", "thead", "html", "head", "body"),
+        *("script", "style", "title"),
+    }
+)
+
+
+def with_bounded_nesting(html: str) -> str:
+    """`html` without the tags that lie deeper than any real message goes. All text stays."""
+    if html.count("<") <= _FEW_TAGS and len(_FORMATTING_START.findall(html)) <= 5 * _MOST_UNCLOSED_FORMATTING:
+        return html
+    return _TAG.sub(_Nesting().kept, html)
+
+
+class _Nesting:
+    """Follows the open elements roughly as the parser will."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[str, int]] = []  # each with the count of unclosed formatting outside it
+        self._open_count: Counter[str] = Counter()
+        self._dropped: Counter[str] = Counter()
+        # The parser reopens unclosed formatting in every later block, up to the end of its table cell.
+        self._formatting = 0
+
+    def kept(self, tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        if name in _NEVER_NESTING or (self._close(name) if tag[1] else self._begin(name)):
+            return tag[0]
+        return "" if name in _FORMATTING or name == "span" else "<br>"
+
+    def _begin(self, name: str) -> bool:
+        if name in _FORMATTING:
+            if self._formatting < _MOST_UNCLOSED_FORMATTING:
+                self._formatting += 1
+                return True
+        else:
+            if name in ("td", "th") and self._open and self._open[-1][0] in ("td", "th"):
+                self._close(self._open[-1][0])
+            if len(self._open) < _DEEPEST:
+                self._open.append((name, self._formatting))
+                self._open_count[name] += 1
+                if name in ("td", "th"):
+                    self._formatting = 0
+                return True
+        self._dropped[name] += 1
+        return False
+
+    def _close(self, name: str) -> bool:
+        if self._dropped[name]:
+            self._dropped[name] -= 1
+            return False
+        if name in _FORMATTING:
+            self._formatting = max(0, self._formatting - 1)
+        elif self._open_count[name]:
+            closed = ""
+            while closed != name:
+                closed, formatting = self._open.pop()
+                self._open_count[closed] -= 1
+                if closed in ("td", "th"):
+                    self._formatting = formatting
+                    self._dropped.clear()
+        return True

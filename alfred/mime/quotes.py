@@ -1,0 +1,91 @@
+"""Internal. Tells what a sender newly wrote from the history and signature around it. In doubt, words are kept."""
+
+import re
+
+from alfred.mime import quote_marks as marks
+from alfred.mime.signatures import signature_start
+
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+def new_words(text: str) -> str:
+    """The sender's own words. A message that has none, such as a bare forward, gives the text that it passes on."""
+    lines = text.splitlines()
+    stripped = [line.strip() for line in lines]
+    kept = _own_lines(stripped)
+    end = signature_start([stripped[index] if index is not None else "" for index in kept])
+    words = "\n".join([lines[index].rstrip() if index is not None else "" for index in kept[:end]])
+    return _tidy(words) or _tidy("\n".join([line.lstrip("> ").rstrip() for line in lines]))
+
+
+def _tidy(text: str) -> str:
+    return (_BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text).strip()
+
+
+def _own_lines(lines: list[str]) -> list[int | None]:
+    """The indexes of the lines that the sender wrote. None stands where a quote was taken out."""
+    kept: list[int | None] = []
+    for index, line in enumerate(lines):
+        if not line:
+            kept.append(index)
+        elif line[0] == ">" and _is_quoted(lines, index):
+            if not kept or kept[-1] is not None:
+                _drop_attribution(lines, kept)
+                kept.append(None)
+        elif (":" in line or "：" in line or line[0] in "-_=—") and (start := _history_start(lines, index)) is not None:
+            return [own for own in kept if own is None or own < start]
+        else:
+            kept.append(index)
+    return kept
+
+
+def _is_quoted(lines: list[str], index: int) -> bool:
+    """A lone ">From" is how mbox files escape a line, and a lone ">5" or ">=" is a comparison."""
+    line = lines[index]
+    if not (line.startswith((">From ", ">=")) or line[1:2].isdigit()):
+        return True
+    return any(near.startswith(">") for near in lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
+
+
+def _drop_attribution(lines: list[str], kept: list[int | None]) -> None:
+    end = len(kept)
+    while end and (last := kept[end - 1]) is not None:
+        if lines[last]:
+            start = _attribution_start(lines, last)
+            if start is not None:
+                del kept[max(end - 1 - (last - start), 0) :]
+            return
+        end -= 1
+
+
+def _attribution_start(lines: list[str], last: int) -> int | None:
+    """Where the attribution that ends on this line starts: programs wrap a long one over up to three lines."""
+    if not lines[last].endswith((":", "：", "---")):
+        return None
+    if not marks.may_start_attribution(lines[last]):
+        for start in range(last - 1, max(last - 3, -1), -1):
+            if not lines[start] or lines[start][0] == ">" or lines[start].endswith(("?", "!", "。")):
+                break
+            if marks.may_start_attribution(lines[start]) and marks.is_attribution(" ".join(lines[start : last + 1])):
+                return start
+    return last if marks.is_attribution(lines[last]) else None
+
+
+def _history_start(lines: list[str], index: int) -> int | None:
+    """Where history with no ">" marks starts, if this line shows that it does. It runs to the end."""
+    line = lines[index]
+    if marks.is_history_banner(line):
+        return index if not _quote_follows(lines, index) else None
+    if kind := marks.field_kind(line):
+        lotus = marks.lotus_header_start(lines, index) if kind == "to" else None
+        if lotus is not None:
+            return lotus
+        return index if marks.starts_header_block(lines, index) else None
+    start = _attribution_start(lines, index)
+    if start is not None and not _quote_follows(lines, index):
+        return start if marks.is_dated_attribution(" ".join(lines[start : index + 1])) else None
+    return None
+
+
+def _quote_follows(lines: list[str], index: int) -> bool:
+    return next((line for line in lines[index + 1 : index + 6] if line), "").startswith(">")
