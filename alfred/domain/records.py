@@ -1,0 +1,86 @@
+"""What the store hands to the window and the command line."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from alfred.domain.mail import Address, ReplyHeading
+from alfred.domain.verdict import Verdict
+
+View = Literal["review", "other", "unsure", "spam"]
+DraftState = Literal["open", "replaced", "approved", "discarded", "retired"]
+OutboxState = Literal["queued", "held", "sending", "sent", "failed", "uncertain", "cancelled"]
+
+
+@dataclass(frozen=True, slots=True)
+class MessageSummary:
+    id: int
+    account: str
+    message_id: str
+    sender: Address
+    subject: str
+    snippet: str
+    received: datetime
+    folder: str | None  # on the server; None once it has left the folders that Alfred follows
+    verdict: Verdict | None  # None for history, and until it is sorted
+    has_draft: bool
+    wants_draft: bool
+    draft_problem: str
+
+
+@dataclass(frozen=True, slots=True)
+class DraftFile:
+    id: int
+    name: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """One version of a reply. Any change makes a new version with a new id, so an id names exactly what was read."""
+
+    id: int
+    message: int
+    in_reply_to: str
+    heading: ReplyHeading
+    text: str
+    state: DraftState
+    by_owner: bool
+    files: tuple[DraftFile, ...] = ()
+    unsupported: tuple[str, ...] = ()  # stretches of the text that no source backs
+    note: str = ""  # something the owner should know, such as why it was set aside
+
+
+@dataclass(frozen=True, slots=True)
+class OutboxEntry:
+    id: int
+    account: str
+    message: int
+    draft: int
+    message_id: str
+    subject: str
+    recipients: tuple[str, ...]
+    text: str
+    state: OutboxState
+    detail: str
+    approved: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    """A step of the graph (`name` is the node), or one side of a model exchange (`name` is the role)."""
+
+    kind: Literal["step", "exchange"]
+    name: str
+    text: str
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A standing fault. It is shown until the part that has it works again."""
+
+    part: Literal["imap", "smtp", "actions", "history", "model"]
+    account: str
+    text: str
+    needs_password: bool = False

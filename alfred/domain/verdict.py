@@ -1,0 +1,33 @@
+"""What Alfred concludes about a message, and the facts about its sender that he goes by."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Label = Literal["spam", "unsure", "ham"]
+OwnerLabel = Literal["spam", "ham"]
+Category = Literal["inquiry", "complaint", "thank_you", "request", "information"]
+
+OWNER_REASONS: dict[OwnerLabel, str] = {"spam": "You marked it as spam.", "ham": "You marked it as not spam."}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    label: Label
+    spam_score: float  # from 0 to 1; it ranks, and is not a calibrated probability
+    reason: str
+    category: Category  # kept for spam too, so that a rescued message has one at once
+    needs_reply: bool
+    urgent: bool
+    language: str = ""  # ISO 639-1
+    kind: str = ""  # of automated mail: newsletter, receipt, notification, calendar or bounce
+
+
+@dataclass(frozen=True, slots=True)
+class SenderFacts:
+    """What the owner's own mailbox says about a message. Nothing here comes from the sender's claims."""
+
+    own_addresses: tuple[str, ...] = ()
+    written_to: bool = False  # the owner has sent mail to the sender's address
+    in_own_thread: bool = False  # it belongs to a conversation in which the owner wrote
+    answered: bool = False  # the owner has already answered this very message
+    owner_label: OwnerLabel | None = None

@@ -1,0 +1,69 @@
+"""The owner's choices, kept in the profile's `settings.toml`."""
+
+import os
+import tomllib
+from collections.abc import Callable
+
+import tomli_w
+from filelock import FileLock
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from alfred.domain.account import Account
+from alfred.domain.model_choice import ModelChoice
+from alfred.errors import InputError, StoreError
+from alfred.settings.locations import Profile
+from alfred.settings.text_files import read_text
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    recent_days: int = Field(default=14, ge=0, le=36500)
+    sort_old_unread: bool = True
+    check_seconds: int = Field(default=60, ge=1, le=86400)
+    undo_send_seconds: int = Field(default=10, ge=0, le=3600)
+    langsmith_tracing: bool = False
+    model: ModelChoice = ModelChoice()
+    accounts: tuple[Account, ...] = ()
+
+    @property
+    def own_addresses(self) -> tuple[str, ...]:
+        return tuple(address for account in self.accounts for address in account.addresses)
+
+    def account(self, address: str) -> Account:
+        for account in self.accounts:
+            if account.address.casefold() == address.casefold():
+                return account
+        raise InputError(f"There is no account {address}. Add it with `alfred account add`.")
+
+
+def load_settings(profile: Profile) -> Settings:
+    if not profile.settings.exists():
+        return Settings()
+    try:
+        return Settings.model_validate(tomllib.loads(read_text(profile.settings)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{profile.settings} is not valid TOML: {error}. Correct that line.") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise InputError(f"{profile.settings}: `{key}`: {first['msg']}. Correct or remove that setting.") from error
+
+
+def change_settings(profile: Profile, change: Callable[[Settings], dict[str, object]]) -> None:
+    """Replaces the values that `change` returns. The file is swapped whole, so a crash cannot leave half of it."""
+    profile.create()
+    scratch = profile.settings.with_suffix(".new")
+    try:
+        with FileLock(profile.settings.with_suffix(".lock"), mode=0o600):
+            current = load_settings(profile)
+            changed = current.model_copy(update=change(current))
+            with open(scratch, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                tomli_w.dump(changed.model_dump(mode="json", exclude_none=True), file)
+                file.flush()
+                os.fsync(file.fileno())
+            scratch.replace(profile.settings)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot save {profile.settings}: {error.strerror}. Free some disk space, or check its permissions."
+        ) from error

@@ -1,0 +1,67 @@
+"""What is known of each account: its last check, its standing problems, and whom the owner has written to."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from alfred.domain.mail import Address
+from alfred.domain.records import Problem
+from alfred.store.database import Database
+
+
+class Accounts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def ensure(self, account: str) -> None:
+        if not self._database.value("SELECT 1 FROM accounts WHERE address = ?", account):
+            self._database.write("INSERT OR IGNORE INTO accounts (address) VALUES (?)", account)
+
+    def remove(self, account: str) -> None:
+        self._database.value("PRAGMA secure_delete = ON")
+        with self._database.transaction():
+            self._database.write("DELETE FROM accounts WHERE address = ?", account)
+            self._database.write("DELETE FROM problems WHERE account = ?", account)
+
+    def checked_at(self, account: str) -> datetime | None:
+        seconds = self._database.value("SELECT checked_at FROM accounts WHERE address = ?", account)
+        return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+    def record_check(self, account: str, when: datetime) -> None:
+        self._database.write("UPDATE accounts SET checked_at = ? WHERE address = ?", when.timestamp(), account)
+
+    def is_prepared(self, account: str) -> bool:
+        return bool(self._database.value("SELECT prepared FROM accounts WHERE address = ?", account))
+
+    def mark_prepared(self, account: str) -> None:
+        """Provisional verdicts are given again, now that the owner's correspondents are known."""
+        with self._database.transaction():
+            self._database.write("UPDATE accounts SET prepared = 1 WHERE address = ?", account)
+            self._database.write(
+                "UPDATE messages SET wants_sorting = 1"
+                " WHERE account = ? AND id IN (SELECT message FROM verdicts WHERE provisional)",
+                account,
+            )
+
+    def add_correspondents(self, account: str, people: Iterable[Address]) -> None:
+        self._database.write_many(
+            "INSERT INTO correspondents (address, account, name) VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET name = excluded.name WHERE name = ''",
+            [(person.address.casefold(), account, person.name) for person in people if person.address],
+        )
+
+    def has_written_to(self, address: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM correspondents WHERE address = ?", address.casefold()))
+
+    def problems(self) -> list[Problem]:
+        rows = self._database.rows("SELECT * FROM problems ORDER BY account, part")
+        return [Problem(row["part"], row["account"], row["text"], bool(row["needs_password"])) for row in rows]
+
+    def set_problem(self, problem: Problem) -> None:
+        self._database.write(
+            "REPLACE INTO problems (part, account, text, needs_password) VALUES (?, ?, ?, ?)",
+            *(problem.part, problem.account, problem.text, problem.needs_password),
+        )
+
+    def clear_problem(self, part: str, account: str = "") -> None:
+        if self._database.value("SELECT 1 FROM problems WHERE part = ? AND account = ?", part, account):
+            self._database.write("DELETE FROM problems WHERE part = ? AND account = ?", part, account)

@@ -1,0 +1,78 @@
+"""Changes that are owed to the server, in the order in which they were decided."""
+
+from datetime import UTC, datetime
+
+from alfred.domain.mailbox import Action
+from alfred.store.database import Database
+
+_PENDING = "FROM actions AS a INDEXED BY actions_pending CROSS JOIN messages AS m ON m.id = a.message"
+_MOVES = "('junk', 'rescue')"
+
+
+class Actions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, message: int, kind: str, due: datetime, outbox: int | None = None) -> None:
+        self._database.write(
+            "INSERT INTO actions (message, kind, outbox, due_at) VALUES (?, ?, ?, ?)",
+            *(message, kind, outbox, due.timestamp()),
+        )
+
+    def cancel_unstarted_moves(self, message: int) -> None:
+        self._database.write(
+            "UPDATE actions SET state = 'cancelled'"
+            f" WHERE message = ? AND state = 'pending' AND kind IN {_MOVES} AND source_limit IS NULL",
+            message,
+        )
+
+    def due(self, account: str, now: datetime) -> list[Action]:
+        rows = self._database.rows(
+            f"SELECT a.id, a.message, a.kind, a.outbox, a.source_limit, a.copying_uid, a.target_floor {_PENDING}"
+            " WHERE a.state = 'pending' AND a.due_at <= ? AND m.account = ? ORDER BY a.id",
+            *(now.timestamp(), account),
+        )
+        return [Action(*row) for row in rows]
+
+    def next_due(self, account: str) -> datetime | None:
+        seconds = self._database.value(
+            f"SELECT min(a.due_at) {_PENDING} WHERE a.state = 'pending' AND m.account = ?", account
+        )
+        return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+    def waits_behind_a_move(self, action: Action) -> bool:
+        return bool(
+            self._database.value(
+                f"SELECT 1 FROM actions WHERE message = ? AND id < ? AND state = 'pending' AND kind IN {_MOVES}",
+                *(action.message, action.id),
+            )
+        )
+
+    def start_move(self, action: Action, source_limit: int) -> bool:
+        """False when the owner has cancelled it meanwhile."""
+        started = self._database.write(
+            "UPDATE actions SET source_limit = ? WHERE id = ? AND state = 'pending'", source_limit, action.id
+        )
+        return started.rowcount == 1
+
+    def start_copy(self, action: Action, uid: int, target_floor: int) -> None:
+        self._database.write(
+            "UPDATE actions SET copying_uid = ?, target_floor = ? WHERE id = ?", uid, target_floor, action.id
+        )
+
+    def restart_moves(self, account: str) -> None:
+        """After a renumbering, the UIDs that a half-done move noted mean nothing."""
+        self._database.write(
+            "UPDATE actions SET source_limit = NULL, copying_uid = NULL, target_floor = NULL"
+            " WHERE state = 'pending' AND message IN (SELECT id FROM messages WHERE account = ?)",
+            account,
+        )
+
+    def postpone(self, action: Action, until: datetime) -> None:
+        self._database.write("UPDATE actions SET due_at = ? WHERE id = ?", until.timestamp(), action.id)
+
+    def finish(self, action: Action, now: datetime, *, needless: bool = False) -> None:
+        self._database.write(
+            "UPDATE actions SET state = ?, finished_at = ? WHERE id = ?",
+            *("cancelled" if needless else "done", now.timestamp(), action.id),
+        )

@@ -1,0 +1,128 @@
+"""Groups messages into conversations: by References, and else by subject, other party and time together."""
+
+import hashlib
+import json
+
+from alfred.domain.mail import Mail
+from alfred.domain.mailbox import Arrival, Folder
+from alfred.store.database import Database
+
+_FALLBACK_SECONDS = 30 * 86400
+_CITED_IDS = 8  # the root and the nearest parents are enough to find a thread
+
+
+def topic_key(folder: Folder, arrival: Arrival) -> int:
+    mail = arrival.mail
+    other = mail.to[0] if folder.role == "sent" and mail.to else mail.sender
+    key = f"{folder.account}\n{other.address}\n{arrival.topic}".casefold().encode()
+    return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), signed=True)
+
+
+def cited_ids(mail: Mail) -> list[str]:
+    cited = [*mail.references[:1], *mail.references[-_CITED_IDS:], mail.in_reply_to]
+    return [each for each in dict.fromkeys(cited) if each and each != mail.message_id]
+
+
+class Conversations:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def place(self, folder: Folder, arrival: Arrival) -> tuple[int | None, bool]:
+        """The conversation that a new message joins, merging any that it connects, and whether it is an orphan."""
+        mail, cited = arrival.mail, cited_ids(arrival.mail)
+        # Its own id counts only where a reply has cited it: a second message bearing the same id is no relative.
+        found = set(
+            self._database.column(
+                "SELECT conversation FROM json_each(?1) CROSS JOIN thread_links AS link ON link.message_id = value"
+                " CROSS JOIN messages ON messages.id = member"
+                " WHERE link.account = ?2 AND NOT (borne AND link.message_id = ?3)",
+                *(json.dumps([*cited, mail.message_id]), folder.account, mail.message_id),
+            )
+        )
+        orphan = False
+        if arrival.topic:
+            topic, when = topic_key(folder, arrival), arrival.received.timestamp()
+            if not cited and arrival.topic != mail.subject:
+                parent = self._latest_on_topic(topic, when)
+                orphan = not parent
+                found.update(parent)
+            found.update(self._adopt_orphans(topic, when))
+        if not found:
+            return None, orphan
+        conversation = min(found)
+        for other in found - {conversation}:
+            self._database.write("UPDATE messages SET conversation = ? WHERE conversation = ?", conversation, other)
+        return conversation, orphan
+
+    def link(self, account: str, message: int, mail: Mail) -> None:
+        for cited in cited_ids(mail):
+            self._database.write("INSERT OR IGNORE INTO thread_links VALUES (?, ?, ?, 0)", cited, account, message)
+        if mail.message_id:
+            self._database.write(
+                "INSERT INTO thread_links VALUES (?1, ?2, ?3, 1)"
+                " ON CONFLICT DO UPDATE SET member = ?3, borne = 1 WHERE NOT borne",
+                *(mail.message_id, account, message),
+            )
+
+    def _latest_on_topic(self, topic: int, when: float) -> list[int]:
+        return self._database.column(
+            "SELECT conversation FROM messages WHERE topic = ? AND received_at BETWEEN ? AND ?"
+            " ORDER BY received_at DESC LIMIT 1",
+            *(topic, when - _FALLBACK_SECONDS, when),
+        )
+
+    def _adopt_orphans(self, topic: int, when: float) -> list[int]:
+        """Mail is fetched newest first, so a reply is often stored before its parent."""
+        rows = self._database.rows(
+            "SELECT id, conversation FROM messages INDEXED BY messages_orphaned"
+            " WHERE orphan AND topic = ? AND received_at BETWEEN ? AND ?",
+            *(topic, when, when + _FALLBACK_SECONDS),
+        )
+        for row in rows:
+            self._database.write("UPDATE messages SET orphan = 0 WHERE id = ?", row["id"])
+        return [row["conversation"] for row in rows]
+
+    def owner_took_part(self, message: int) -> bool:
+        return bool(self._others(message, "other.from_owner"))
+
+    def owner_wrote_since(self, message: int) -> bool:
+        return bool(self._others(message, "other.from_owner AND other.received_at > this.received_at"))
+
+    def has_later_mail_to_answer(self, message: int) -> bool:
+        return bool(
+            self._others(
+                message,
+                "(other.received_at, other.id) > (this.received_at, this.id)"
+                " AND other.sender_address = this.sender_address"
+                " AND (other.wants_draft OR EXISTS (SELECT 1 FROM drafts WHERE drafts.message = other.id))",
+            )
+        )
+
+    def earlier_from_same_sender(self, message: int) -> list[int]:
+        return self._others(
+            message,
+            "(other.received_at, other.id) < (this.received_at, this.id)"
+            " AND other.sender_address = this.sender_address",
+        )
+
+    def members(self, message: int) -> list[int]:
+        """The rest of its conversation, oldest first."""
+        return self._others(message, "1")
+
+    def answered_by(self, reply: int, in_reply_to: str) -> list[int]:
+        """Where several messages bear the id that the owner's reply names, its recipient tells them apart."""
+        if not in_reply_to:
+            return []
+        on_topic = self._database.column(
+            "SELECT other.id FROM messages AS this JOIN messages AS other ON other.topic = this.topic"
+            " WHERE this.id = ? AND other.message_id = ?",
+            *(reply, in_reply_to),
+        )
+        return on_topic or self._others(reply, "other.message_id = ?", in_reply_to)
+
+    def _others(self, message: int, condition: str, *values: object) -> list[int]:
+        return self._database.column(
+            "SELECT other.id FROM messages AS this JOIN messages AS other ON other.conversation = this.conversation"
+            f" WHERE this.id = ? AND other.id <> this.id AND {condition} ORDER BY other.received_at, other.id",
+            *(message, *values),
+        )

@@ -1,0 +1,114 @@
+"""Connections and transactions. Each thread gets a connection of its own."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from alfred.errors import StoreError
+
+Row = sqlite3.Row
+_LOCK_WAIT_SECONDS = 20
+
+
+class Database:
+    def __init__(self, path: Path, *, lock_wait_seconds: float = _LOCK_WAIT_SECONDS) -> None:
+        self.path = path
+        self._lock_wait_seconds = lock_wait_seconds
+        self._connections: dict[int, sqlite3.Connection] = {}
+
+    def connection(self) -> sqlite3.Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            connection = sqlite3.connect(
+                self.path, timeout=self._lock_wait_seconds, isolation_level=None, check_same_thread=False
+            )
+            connection.row_factory = Row
+            self._connections[thread] = connection
+            connection.execute("PRAGMA foreign_keys = ON")
+            # A `sending` mark that a power cut could undo would send the reply again.
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")
+        return self._connections[thread]
+
+    def close(self) -> None:
+        """Call this once no other thread uses the database."""
+        while self._connections:
+            self._connections.popitem()[1].close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. An inner transaction joins the outer one. Never keep one open across a network call."""
+        with self.explaining_errors():
+            connection = self.connection()
+            if connection.in_transaction:
+                yield
+                return
+            connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self._commit(connection)
+            finally:
+                if connection.in_transaction:
+                    connection.rollback()
+
+    def _commit(self, connection: sqlite3.Connection) -> None:
+        connection.commit()
+
+    def write(self, sql: str, *values: object) -> sqlite3.Cursor:
+        connection = self._connections.get(threading.get_ident())
+        if connection is not None and connection.in_transaction:
+            return connection.execute(sql, values)
+        with self.transaction():
+            return self.connection().execute(sql, values)
+
+    def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.transaction():
+            self.connection().executemany(sql, rows)
+
+    def insert(self, sql: str, *values: object) -> int:
+        return self.write(sql, *values).lastrowid or 0
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        try:
+            return self.connection().execute(sql, values).fetchall()
+        except sqlite3.Error:
+            with self.explaining_errors():
+                raise
+
+    def row(self, sql: str, *values: object) -> Row | None:
+        rows = self.rows(sql, *values)
+        return rows[0] if rows else None
+
+    def value(self, sql: str, *values: object) -> Any:
+        row = self.row(sql, *values)
+        return None if row is None else row[0]
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            explanation = self._explain(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            if explanation is None:
+                raise
+            raise StoreError(explanation) from error
+
+    def _explain(self, code: int) -> str | None:
+        if code == sqlite3.SQLITE_FULL:
+            return f"The disk that holds {self.path} is full. Free some space; nothing stored has been lost."
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return f"Another program has locked {self.path}. Close it and try again."
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return (
+                f"{self.path} is damaged, and Alfred has left it as it is. "
+                "Restore it from a backup, or move it away and Alfred will fetch your mail again."
+            )
+        if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+            return f"Cannot read or write {self.path}. Check that the disk has space and that the file is yours."
+        return None

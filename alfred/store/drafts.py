@@ -1,0 +1,116 @@
+"""Drafts. Each row is one version; at most one version for a message is open."""
+
+import json
+from dataclasses import asdict
+
+from alfred.domain.mail import Address, AttachedFile, ReplyHeading
+from alfred.domain.records import Draft, DraftFile, DraftState
+from alfred.errors import InputError
+from alfred.store.database import Database, Row
+
+_SELECT = "SELECT drafts.*, message_id FROM drafts JOIN messages ON messages.id = message"
+
+
+class Drafts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, draft: Draft) -> Draft:
+        """Stores `draft` under a new id. If it is open, it takes the place of the open version."""
+        with self._database.transaction():
+            if draft.state == "open":
+                self._database.write(
+                    "UPDATE drafts SET state = 'replaced' WHERE message = ? AND state = 'open'", draft.message
+                )
+                self._database.write(
+                    "UPDATE messages SET wants_draft = 0, draft_problem = '' WHERE id = ?", draft.message
+                )
+            added = self._database.insert(
+                "INSERT INTO drafts (message, state, by_owner, heading, text, files, unsupported, note)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                *(draft.message, draft.state, draft.by_owner, json.dumps(asdict(draft.heading)), draft.text),
+                *(json.dumps([file.id for file in draft.files]), json.dumps(draft.unsupported), draft.note),
+            )
+            return self.get(added)
+
+    def get(self, draft: int) -> Draft:
+        found = self._select("WHERE drafts.id = ?", draft)
+        if not found:
+            raise InputError("There is no draft with that id; it may have changed. `alfred drafts` lists the ids.")
+        return found[0]
+
+    def open_for(self, message: int) -> Draft | None:
+        return next(iter(self._select("WHERE message = ? AND state = 'open'", message)), None)
+
+    def versions(self, message: int) -> list[Draft]:
+        """Newest first."""
+        return self._select("WHERE message = ? ORDER BY drafts.id DESC", message)
+
+    def all_open(self) -> list[Draft]:
+        return self._select(
+            "LEFT JOIN verdicts USING (message) WHERE state = 'open' ORDER BY urgent DESC, received_at DESC"
+        )
+
+    def set_state(self, draft: int, state: DraftState, note: str = "") -> None:
+        self._database.write("UPDATE drafts SET state = ?, note = ? WHERE id = ?", state, note, draft)
+
+    def retire(self, message: int, why: str) -> None:
+        """Takes the message out of the review queue. Its draft's text is kept."""
+        with self._database.transaction():
+            self._database.write("UPDATE messages SET wants_draft = 0 WHERE id = ? AND wants_draft", message)
+            self._database.write(
+                "UPDATE drafts SET state = 'retired', note = ? WHERE message = ? AND state = 'open'", why, message
+            )
+
+    def forget(self, draft: int) -> None:
+        self._database.write("DELETE FROM drafts WHERE id = ? AND state = 'replaced'", draft)
+
+    def add_file(self, message: int, file: AttachedFile) -> DraftFile:
+        added = self._database.insert(
+            "INSERT INTO draft_files (message, name, content) VALUES (?, ?, ?)", message, file.name, file.content
+        )
+        return DraftFile(added, file.name, len(file.content))
+
+    def file_contents(self, draft: Draft) -> list[AttachedFile]:
+        return [
+            AttachedFile(file.name, self._database.value("SELECT content FROM draft_files WHERE id = ?", file.id))
+            for file in draft.files
+        ]
+
+    def await_review(self, message: int) -> None:
+        self._database.write("INSERT OR IGNORE INTO reviews VALUES (?)", message)
+
+    def decided_reviews(self) -> list[int]:
+        return self._database.column(
+            "SELECT message FROM reviews WHERE message NOT IN (SELECT message FROM drafts WHERE state = 'open')"
+        )
+
+    def end_review(self, message: int) -> None:
+        self._database.write("DELETE FROM reviews WHERE message = ?", message)
+
+    def _select(self, rest: str, *values: object) -> list[Draft]:
+        return [self._draft(row) for row in self._database.rows(f"{_SELECT} {rest}", *values)]
+
+    def _draft(self, row: Row) -> Draft:
+        heading = json.loads(row["heading"])
+        files = self._database.rows(
+            "SELECT id, name, length(content) FROM draft_files WHERE id IN (SELECT value FROM json_each(?))",
+            row["files"],
+        )
+        return Draft(
+            id=row["id"],
+            message=row["message"],
+            in_reply_to=row["message_id"],
+            heading=ReplyHeading(
+                sender=Address(**heading["sender"]),
+                to=tuple(Address(**each) for each in heading["to"]),
+                cc=tuple(Address(**each) for each in heading["cc"]),
+                subject=heading["subject"],
+            ),
+            text=row["text"],
+            state=row["state"],
+            by_owner=bool(row["by_owner"]),
+            files=tuple(DraftFile(*file) for file in files),
+            unsupported=tuple(json.loads(row["unsupported"])),
+            note=row["note"],
+        )

@@ -1,0 +1,148 @@
+"""Messages: their content, where each stands, and the work that each still wants."""
+
+from dataclasses import dataclass
+
+from alfred.domain.account import Role
+from alfred.domain.mailbox import Arrival, Folder
+from alfred.domain.verdict import OwnerLabel
+from alfred.errors import InputError
+from alfred.store.conversations import topic_key
+from alfred.store.database import Database
+
+_SNIPPET_LENGTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    id: int
+    account: str
+    role: Role
+    present: bool
+    unsettled: bool
+    answered: bool
+    owner_label: OwnerLabel | None
+    received_at: float
+
+    @property
+    def in_inbox(self) -> bool:
+        return self.present and self.role == "inbox"
+
+
+class Messages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, account: str, fingerprint: bytes) -> int | None:
+        found: int | None = self._database.value(
+            "SELECT id FROM messages WHERE fingerprint = ? AND account = ?", fingerprint, account
+        )
+        return found
+
+    def add(self, folder: Folder, arrival: Arrival, *, conversation: int | None, orphan: bool) -> int:
+        """With no `conversation`, the message starts one that bears its own id."""
+        mail, flags, from_owner = arrival.mail, arrival.flags, folder.role == "sent"
+        message = self._database.value("SELECT seq + 1 FROM sqlite_sequence WHERE name = 'messages'") or 1
+        snippet = " ".join((mail.problem or mail.text[: _SNIPPET_LENGTH * 3]).split())[:_SNIPPET_LENGTH]
+        self._database.write(
+            "INSERT INTO messages (id, account, fingerprint, message_id, conversation, topic, orphan, sender_name,"
+            " sender_address, subject, snippet, received_at, from_owner, role, present, answered, wants_sorting)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(message, folder.account, arrival.fingerprint, mail.message_id, conversation or message),
+            *(topic_key(folder, arrival), orphan, mail.sender.name, mail.sender.address, mail.subject, snippet),
+            *(arrival.received.timestamp(), from_owner, folder.role, not flags.deleted, flags.answered),
+            arrival.recent and folder.role == "inbox",
+        )
+        self.set_content(message, arrival.raw, complete=arrival.complete)
+        return int(message)
+
+    def note_further_copy(self, message: int, folder: Folder, arrival: Arrival) -> None:
+        if folder.role == "sent":
+            self._database.write("UPDATE messages SET from_owner = 1 WHERE id = ?", message)
+        elif folder.role == "inbox" and arrival.recent:
+            self._database.write(
+                "UPDATE messages SET wants_sorting = 1"
+                " WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM verdicts WHERE message = ?1 AND NOT provisional)",
+                message,
+            )
+
+    def set_content(self, message: int, raw: bytes, *, complete: bool) -> None:
+        self._database.write("REPLACE INTO contents (message, complete, raw) VALUES (?, ?, ?)", message, complete, raw)
+
+    def raw(self, message: int) -> bytes:
+        raw: bytes | None = self._database.value("SELECT raw FROM contents WHERE message = ?", message)
+        if raw is None:
+            raise _unknown()
+        return raw
+
+    def is_complete(self, message: int) -> bool:
+        return bool(self._database.value("SELECT complete FROM contents WHERE message = ?", message))
+
+    def ids(self) -> list[int]:
+        return self._database.column("SELECT id FROM messages ORDER BY received_at")
+
+    def standing(self, message: int) -> Standing:
+        row = self._database.row(
+            "SELECT id, account, role, present, unsettled, answered, owner_label, received_at"
+            " FROM messages WHERE id = ?",
+            message,
+        )
+        if row is None:
+            raise _unknown()
+        return Standing(row[0], row[1], row[2], bool(row[3]), bool(row[4]), bool(row[5]), row[6], row[7])
+
+    def unsettled(self, account: str, limit: int) -> list[int]:
+        """Leaves out messages that Alfred is about to move: incoming sync must not undo a pending local change."""
+        return self._database.column(
+            "SELECT id FROM messages WHERE unsettled AND account = ? AND NOT EXISTS (SELECT 1 FROM actions"
+            " WHERE message = messages.id AND state = 'pending' AND kind IN ('junk', 'rescue')) LIMIT ?",
+            *(account, limit),
+        )
+
+    def settle(self, message: int, role: Role, *, present: bool) -> None:
+        self._database.write(
+            "UPDATE messages SET role = ?, present = ?, unsettled = 0 WHERE id = ?", role, present, message
+        )
+
+    def record_own_move(self, message: int, role: Role) -> None:
+        self._database.write("UPDATE messages SET role = ?, unsettled = 1 WHERE id = ?", role, message)
+
+    def mark_answered(self, message: int) -> None:
+        self._database.write("UPDATE messages SET answered = 1, wants_draft = 0 WHERE id = ?", message)
+
+    def set_owner_label(self, message: int, label: OwnerLabel) -> None:
+        self._database.write("UPDATE messages SET owner_label = ?, wants_sorting = 1 WHERE id = ?", label, message)
+
+    def to_sort(self, limit: int) -> list[int]:
+        return self._database.column(
+            "SELECT id FROM messages WHERE wants_sorting"
+            " AND (owner_label IS NOT NULL OR (role = 'inbox' AND present AND NOT unsettled))"
+            " ORDER BY received_at DESC LIMIT ?",
+            limit,
+        )
+
+    def count_to_sort(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM messages WHERE wants_sorting AND role = 'inbox'"))
+
+    def to_draft(self) -> list[int]:
+        """Urgent mail first, then the newest."""
+        return self._database.column(
+            "SELECT id FROM messages INDEXED BY messages_to_draft JOIN verdicts ON message = id"
+            " WHERE wants_draft AND draft_problem = '' AND NOT provisional AND NOT wants_sorting"
+            " ORDER BY urgent DESC, received_at DESC"
+        )
+
+    def wants_draft(self, message: int) -> bool:
+        return bool(self._database.value("SELECT wants_draft FROM messages WHERE id = ?", message))
+
+    def set_wants_draft(self, message: int, wanted: bool) -> None:
+        self._database.write("UPDATE messages SET wants_draft = ?, draft_problem = '' WHERE id = ?", wanted, message)
+
+    def set_draft_problem(self, message: int, problem: str) -> None:
+        self._database.write("UPDATE messages SET draft_problem = ? WHERE id = ?", problem, message)
+
+    def clear_draft_problems(self) -> None:
+        self._database.write("UPDATE messages SET draft_problem = '' WHERE wants_draft AND draft_problem <> ''")
+
+
+def _unknown() -> InputError:
+    return InputError("There is no message with that id. `alfred messages` and `alfred search` list the ids.")

@@ -1,0 +1,185 @@
+-- Times are seconds since 1970. AUTOINCREMENT keeps an id from ever naming a second thing.
+
+CREATE TABLE accounts (
+    address TEXT PRIMARY KEY,
+    checked_at REAL,
+    prepared INTEGER NOT NULL DEFAULT 0 -- the recipients in Sent are known, so verdicts may be acted on
+) STRICT;
+
+CREATE TABLE folders (
+    id INTEGER PRIMARY KEY,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    role TEXT NOT NULL,
+    name TEXT NOT NULL,
+    uidvalidity INTEGER NOT NULL DEFAULT 0,
+    next_uid INTEGER NOT NULL DEFAULT 0,
+    message_count INTEGER NOT NULL DEFAULT 0,
+    modseq INTEGER NOT NULL DEFAULT 0,
+    history_pending INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (account, role)
+) STRICT;
+
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    fingerprint BLOB NOT NULL,
+    message_id TEXT NOT NULL,
+    conversation INTEGER NOT NULL,
+    topic INTEGER NOT NULL, -- a hash of the bare subject and the other party
+    orphan INTEGER NOT NULL, -- a reply by its subject that names no parent, and has not found one
+    sender_name TEXT NOT NULL,
+    sender_address TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    snippet TEXT NOT NULL,
+    received_at REAL NOT NULL,
+    from_owner INTEGER NOT NULL, -- seen in Sent; a From header alone proves nothing
+    role TEXT NOT NULL, -- where it was last seen on the server
+    present INTEGER NOT NULL,
+    unsettled INTEGER NOT NULL DEFAULT 0, -- its copies changed, and `role` has yet to follow
+    answered INTEGER NOT NULL,
+    owner_label TEXT,
+    wants_sorting INTEGER NOT NULL,
+    wants_draft INTEGER NOT NULL DEFAULT 0,
+    draft_problem TEXT NOT NULL DEFAULT '',
+    UNIQUE (fingerprint, account)
+) STRICT;
+CREATE INDEX messages_by_conversation ON messages (conversation);
+CREATE INDEX messages_by_topic ON messages (topic, received_at);
+CREATE INDEX messages_orphaned ON messages (topic, received_at) WHERE orphan;
+CREATE INDEX messages_unsettled ON messages (account) WHERE unsettled;
+CREATE INDEX messages_to_sort ON messages (received_at) WHERE wants_sorting;
+CREATE INDEX messages_to_draft ON messages (received_at) WHERE wants_draft;
+
+CREATE TABLE contents (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    complete INTEGER NOT NULL,
+    raw BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE copies (
+    folder INTEGER NOT NULL REFERENCES folders ON DELETE CASCADE,
+    uid INTEGER NOT NULL, -- negative from a renumbering until the message is found again
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    seen INTEGER NOT NULL,
+    answered INTEGER NOT NULL,
+    deleted INTEGER NOT NULL,
+    PRIMARY KEY (folder, uid)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX copies_by_message ON copies (message);
+
+-- Every Message-ID seen or cited, and the message that bears it, if Alfred has that one.
+CREATE TABLE thread_links (
+    message_id TEXT NOT NULL,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    member INTEGER NOT NULL,
+    borne INTEGER NOT NULL,
+    PRIMARY KEY (message_id, account)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE correspondents (
+    address TEXT NOT NULL,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (address, account)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIRTUAL TABLE words USING fts5 (text, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
+
+CREATE TABLE verdicts (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    spam_score REAL NOT NULL,
+    reason TEXT NOT NULL,
+    category TEXT NOT NULL,
+    needs_reply INTEGER NOT NULL,
+    urgent INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    provisional INTEGER NOT NULL -- given before the account was prepared: shown, but not acted on
+) STRICT;
+
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    seconds REAL NOT NULL
+) STRICT;
+CREATE INDEX history_by_message ON history (message);
+
+CREATE TABLE drafts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    by_owner INTEGER NOT NULL,
+    heading TEXT NOT NULL, -- JSON
+    text TEXT NOT NULL,
+    files TEXT NOT NULL, -- JSON list of draft_files ids
+    unsupported TEXT NOT NULL, -- JSON
+    note TEXT NOT NULL
+) STRICT;
+CREATE INDEX drafts_by_message ON drafts (message);
+CREATE UNIQUE INDEX drafts_open ON drafts (message) WHERE state = 'open';
+
+CREATE TABLE draft_files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    content BLOB NOT NULL
+) STRICT;
+
+-- Messages whose graph waits at `review`.
+CREATE TABLE reviews (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE
+) STRICT;
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    draft INTEGER NOT NULL UNIQUE REFERENCES drafts ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    detail TEXT NOT NULL DEFAULT '',
+    approved_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    newest_known INTEGER NOT NULL, -- the highest message id at approval: later ones are news to the owner
+    was_answered INTEGER NOT NULL,
+    in_sent INTEGER NOT NULL DEFAULT 0,
+    message_id TEXT NOT NULL UNIQUE,
+    subject TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    recipients TEXT NOT NULL, -- JSON
+    content BLOB NOT NULL
+) STRICT;
+CREATE INDEX outbox_by_state ON outbox (state);
+
+-- Finished actions stay, as the log of what Alfred did to the mailbox.
+CREATE TABLE actions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    outbox INTEGER REFERENCES outbox ON DELETE CASCADE,
+    state TEXT NOT NULL DEFAULT 'pending',
+    due_at REAL NOT NULL,
+    finished_at REAL,
+    source_limit INTEGER,
+    copying_uid INTEGER,
+    target_floor INTEGER
+) STRICT;
+CREATE INDEX actions_by_message ON actions (message);
+CREATE INDEX actions_pending ON actions (due_at) WHERE state = 'pending';
+
+-- Work that one process asks of the process that holds the profile's lock.
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    arguments TEXT NOT NULL, -- JSON
+    outcome TEXT -- JSON; NULL until done
+) STRICT;
+
+CREATE TABLE problems (
+    part TEXT NOT NULL,
+    account TEXT NOT NULL,
+    text TEXT NOT NULL,
+    needs_password INTEGER NOT NULL,
+    PRIMARY KEY (part, account)
+) STRICT;

@@ -1,0 +1,63 @@
+"""The full-text index."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from alfred.domain.mail import Mail
+from alfred.store.database import Database
+
+# Scripts written without spaces. FTS5 would take a whole run for one word, so they are indexed as overlapping pairs.
+_UNSPACED = re.compile("([\u0e00-\u0e7f\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff]+)")
+_TERM = re.compile(r'"([^"]*)"|(\S+)')
+_INDEXED_CHARACTERS = 200_000
+# A row's key is its time above its message id, so that the index itself yields the newest matches first.
+_ID_BITS = 28
+_LATEST_SECOND = 2**34 - 1
+
+
+def index_text(mail: Mail) -> str:
+    people = " ".join(f"{each.name} {each.address}" for each in (mail.sender, *mail.to, *mail.cc))
+    files = " ".join(each.name for each in mail.attachments)
+    text = f"{mail.subject}\n{people}\n{files}\n{mail.text[:_INDEXED_CHARACTERS]}"
+    if text.isascii():
+        return text
+    return _UNSPACED.sub(lambda run: f" {_pairs(run[0])} {run[0][-1]} ", unicodedata.normalize("NFKC", text))
+
+
+class SearchIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, entries: Iterable[tuple[int, float, str]]) -> None:
+        """Each entry is a message id, when it was received, and its `index_text`."""
+        rows = [(min(max(int(when), 0), _LATEST_SECOND) << _ID_BITS | message, text) for message, when, text in entries]
+        # FTS5 flushes its buffer whenever a key is lower than the last.
+        self._database.write_many("INSERT INTO words (rowid, text) VALUES (?, ?)", sorted(rows))
+
+    def clear(self) -> None:
+        self._database.write("INSERT INTO words (words) VALUES ('delete-all')")
+
+    def find(self, query: str, limit: int) -> list[int]:
+        """Messages that hold every word and "quoted phrase", newest first. Nothing in a query is an operator."""
+        expression = " ".join(_phrases(query))
+        if not expression:
+            return []
+        keys = self._database.column(
+            "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?", expression, limit
+        )
+        return [key & (1 << _ID_BITS) - 1 for key in keys]
+
+
+def _pairs(run: str) -> str:
+    return " ".join(map(str.__add__, run, run[1:]))
+
+
+def _phrases(query: str) -> Iterable[str]:
+    for quoted, bare in _TERM.findall(unicodedata.normalize("NFKC", query)):
+        for position, piece in enumerate(_UNSPACED.split(quoted or bare)):
+            if position % 2:
+                yield f'"{_pairs(piece)}"' if len(piece) > 1 else f'"{piece}"*'
+            elif any(character.isalnum() for character in piece):
+                plain = "".join(each if each.isprintable() and each != '"' else " " for each in piece)
+                yield f'"{plain}"'

@@ -1,0 +1,52 @@
+"""The store of one profile, as one object with a part for each kind of record."""
+
+from pathlib import Path
+
+from alfred.store.accounts import Accounts
+from alfred.store.actions import Actions
+from alfred.store.conversations import Conversations
+from alfred.store.database import Database
+from alfred.store.drafts import Drafts
+from alfred.store.folders import Folders
+from alfred.store.jobs import Jobs
+from alfred.store.listings import Listings
+from alfred.store.messages import Messages
+from alfred.store.migrations import migrate, shipped_steps
+from alfred.store.outbox import Outbox
+from alfred.store.search import SearchIndex
+from alfred.store.verdicts import Verdicts
+
+
+class Store:
+    """Safe to use from any thread, and from several processes at once."""
+
+    def __init__(self, path: Path) -> None:
+        database = Database(path)
+        try:
+            migrate(database, shipped_steps())
+        except BaseException:
+            database.close()
+            raise
+        self._database = database
+        self.transaction = database.transaction
+        self.close = database.close
+        self.accounts = Accounts(database)
+        self.actions = Actions(database)
+        self.conversations = Conversations(database)
+        self.drafts = Drafts(database)
+        self.folders = Folders(database)
+        self.jobs = Jobs(database)
+        self.listings = Listings(database)
+        self.messages = Messages(database)
+        self.outbox = Outbox(database)
+        self.search = SearchIndex(database)
+        self.verdicts = Verdicts(database)
+
+    def change_count(self) -> int:
+        """Differs from this thread's last reading when any other thread or process has committed since."""
+        return int(self._database.value("PRAGMA data_version"))
+
+    def tune_for_bulk_import(self) -> None:
+        """For this thread only. A power cut may then undo its last commits, which are simply fetched again."""
+        for pragma in ("synchronous = NORMAL", "cache_size = -65536", "wal_autocheckpoint = 4000"):
+            self._database.value(f"PRAGMA {pragma}")
