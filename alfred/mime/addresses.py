@@ -73,7 +73,7 @@ def _read_irregular(value: str) -> tuple[Address, ...]:
 
 def _mailboxes(tokens: list[tuple[str, str]]) -> list[Address]:
     """The mailboxes between two commas: usually one, but commas go missing."""
-    found = []
+    found: list[Address] = []
     start = 0
     for index, (kind, text) in enumerate(tokens):
         if kind == "colon" and not found:

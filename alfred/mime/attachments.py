@@ -5,6 +5,7 @@ import unicodedata
 
 from alfred.errors import InputError
 from alfred.mime.contents import read_contents
+from alfred.mime.limits import PastLimit
 from alfred.mime.parts import top_part
 from alfred.mime.visible import visible_line
 
@@ -15,11 +16,14 @@ _MAX_EXTENSION_LENGTH = 16
 
 
 def attachment_content(raw: bytes, index: int) -> bytes:
-    """The content of Mail.attachments[index]."""
-    files = read_contents(top_part(raw)).files
+    """The content of Mail.attachments[index]. It is empty when `raw` is a copy that left it on the server."""
+    try:
+        files = read_contents(top_part(raw)).files
+    except PastLimit as limit:
+        raise InputError(f"Alfred did not read this message. {limit} Open it in another mail program.") from limit
     if not 0 <= index < len(files):
         raise InputError(f"The message has no attachment number {index + 1}. Choose one that it lists.")
-    return files[index][1]
+    return files[index].content()
 
 
 def safe_file_name(name: str) -> str:

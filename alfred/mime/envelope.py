@@ -9,17 +9,20 @@ from alfred.mime.header_values import decode_raw, decode_words, read_ids, read_o
 from alfred.mime.parts import Part
 from alfred.mime.visible import visible_line
 
+FORWARD_MARK = "---------- Forwarded message ----------"
 
-def envelope_fields(message: Part, charset: str) -> dict[str, Any]:
-    """The fields of a Mail that come from the headers. `charset` is the body's, for raw 8-bit headers."""
+
+def envelope_fields(message: Part) -> dict[str, Any]:
+    """The fields of a Mail that come from the headers."""
+    charset = body_charset(message)
     first = message.first
     headers = tuple(
         field if field[1].isascii() else (field[0], decode_raw(field[1], charset)) for field in message.fields
     )
     in_reply_to = read_ids(first.get("in-reply-to", ""))
     return {
-        "sender": sender_of(message, charset),
-        "subject": field_text(message, "subject", charset),
+        "sender": _sender(message, charset),
+        "subject": _field_text(message, "subject", charset),
         "message_id": read_own_id(first.get("message-id", "")),
         "in_reply_to": in_reply_to[0] if in_reply_to else "",
         "references": tuple(dict.fromkeys(read_ids(first.get("references", "")))),
@@ -31,17 +34,29 @@ def envelope_fields(message: Part, charset: str) -> dict[str, Any]:
     }
 
 
-def field_text(message: Part, name: str, charset: str) -> str:
+def forwarded_heading(message: Part) -> str:
+    """The lines that introduce an attached message, in the form that mail programs write for a forward."""
+    charset = body_charset(message)
+    values = {
+        "From": str(_sender(message, charset)),
+        "Date": _field_text(message, "date", charset),
+        "Subject": _field_text(message, "subject", charset),
+    }
+    return "\n".join([FORWARD_MARK, *(f"{name}: {value}" for name, value in values.items() if value)])
+
+
+def _field_text(message: Part, name: str, charset: str) -> str:
     return visible_line(decode_words(decode_raw(message.first.get(name, ""), charset))).strip()
 
 
-def sender_of(message: Part, charset: str) -> Address:
+def _sender(message: Part, charset: str) -> Address:
     value = message.first.get("from") or message.first.get("sender", "")
     senders = read_addresses(decode_raw(value, charset))
     return next((sender for sender in senders if sender.address), senders[0] if senders else Address("", ""))
 
 
 def body_charset(message: Part) -> str:
+    """The best hint for headers that hold raw 8-bit bytes."""
     return message.charset or next((part.charset for part in message.walk() if part.charset), "")
 
 

@@ -50,7 +50,7 @@ def _read_damaged(block: str) -> tuple[Fields, int]:
             pass  # an mbox separator
         elif fields and (text.startswith((" ", "\t")) or number < last_common or _is_unfinished(*fields[-1])):
             fields[-1][1].append(text.strip(" \t"))
-        elif number > last_common or number == 0 and text.startswith("--"):
+        elif number > last_common or (number == 0 and text.startswith("--")):
             break
         length += len(line) + 1
     return [(name, " ".join(pieces).strip(" ")) for name, pieces in fields], length

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from alfred.domain.mail import OMITTED_SIZE_HEADER
 from alfred.mime.header_block import read_fields
 from alfred.mime.header_values import decode_parameter, read_parameters
-from alfred.mime.limits import MAX_DEPTH, MAX_PARTS, PastLimit
+from alfred.mime.limits import MAX_DEPTH, MAX_MESSAGE_BYTES, MAX_PARTS, PastLimit, megabytes
 from alfred.mime.transfer import decode_transfer
 
 MESSAGE_TYPES = ("message/rfc822", "message/global", "message/news")
+HEADER_TYPES = ("text/rfc822-headers", "text/rfc822-header", "message/global-headers")
 
+_UNENCODED = ("", "7bit", "8bit", "binary")
 _OMITTED_SIZE = OMITTED_SIZE_HEADER.lower()
 _MEDIA_TYPE = re.compile(r"""["' ]*([a-z0-9.+_-]+) ?/ ?([a-z0-9.+_-]+)""")
 _FIRST_LINE_END = re.compile(rb"\r*\n|\r")
@@ -23,13 +25,14 @@ _LIKELY_DELIMITER = re.compile(rb"^--(\S{1,200})[ \t\r]*\ncontent-", re.MULTILIN
 
 
 class Part:
-    __slots__ = ("_data", "_end", "_start", "children", "fields", "first", "parameters", "type")
+    __slots__ = ("_data", "_end", "_start", "children", "depth", "fields", "first", "parameters", "type")
 
     def __init__(self, data: bytes, start: int, end: int, default_type: str = "text/plain") -> None:
         self.fields, self._start = read_fields(data, start, end)
         self._data, self._end = data, end
         self.first = dict(reversed(self.fields))  # the first value of each field
         self.children: list[Part] = []
+        self.depth = 0
         content_type = self.first.get("content-type", "")
         media_type = _MEDIA_TYPE.match(content_type.lower())
         self.type = f"{media_type[1]}/{media_type[2]}" if media_type else default_type
@@ -55,7 +58,16 @@ class Part:
     def omitted_size(self) -> int | None:
         """The size of content that stayed on the server. A part that has content cannot claim this."""
         size = self.first.get(_OMITTED_SIZE)
-        return int(size) if size and size.isdecimal() and len(size) < 16 and not self.body().strip() else None
+        if size and size.isdecimal() and len(size) < 16 and _skip_blanks(*self.body_span()) >= self._end:
+            return int(size)
+        return None
+
+    @property
+    def encoded_size(self) -> int:
+        return self._end - self._start
+
+    def size(self) -> int:
+        return self.encoded_size if self.transfer_encoding in _UNENCODED else len(self.content())
 
     def file_name(self, charset: str = "") -> str:
         disposition = self.first.get("content-disposition", "")
@@ -80,7 +92,9 @@ class Part:
 
 
 def top_part(raw: bytes) -> Part:
-    """The message's headers and undivided body."""
+    """The message's headers and undivided body. Raises PastLimit."""
+    if len(raw) > MAX_MESSAGE_BYTES:
+        raise PastLimit(f"It is larger than {megabytes(MAX_MESSAGE_BYTES)}.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raw = raw.decode("utf-16", "replace").encode()
     start = _skip_blanks(raw, 0, len(raw))
@@ -104,10 +118,11 @@ class TreeBuilder:
     """Divides parts into their children, counting them against the limits of one message."""
 
     def __init__(self) -> None:
-        self._parts = 1
+        self._parts = 0
+        self._unpacked_bytes = 0
 
-    def divide(self, part: Part, depth: int = 0) -> None:
-        if depth > MAX_DEPTH:
+    def divide(self, part: Part) -> None:
+        if part.depth > MAX_DEPTH:
             raise PastLimit(f"Its parts are nested more than {MAX_DEPTH} deep.")
         if part.type.startswith("multipart/"):
             self._divide_multipart(part)
@@ -115,18 +130,35 @@ class TreeBuilder:
             self._count()
             data, start, end = part.body_span()
             if part.transfer_encoding in ("base64", "quoted-printable") and not _has_plain_headers(part):
-                part.children = [top_part(part.content())]
+                part.children = [top_part(self._unpack(part))]
             else:
                 part.children = [Part(data, _skip_blanks(data, start, end), end)]
         for child in part.children:
-            self.divide(child, depth + 1)
+            child.depth = part.depth + 1
+            self.divide(child)
+
+    def divide_unpacked(self, entity: Part, wrapper: Part) -> None:
+        """Divides an entity that was taken out of a wrapping other than MIME's."""
+        self._count_unpacked(wrapper)
+        entity.depth = wrapper.depth + 1
+        self.divide(entity)
+
+    def _unpack(self, part: Part) -> bytes:
+        self._count_unpacked(part)
+        return part.content()
+
+    def _count_unpacked(self, part: Part) -> None:
+        """Each encoded layer is a copy, so a message of many layers could otherwise fill the memory."""
+        self._unpacked_bytes += part.encoded_size
+        if self._unpacked_bytes > MAX_MESSAGE_BYTES:
+            raise PastLimit(f"It is larger than {megabytes(MAX_MESSAGE_BYTES)} when unpacked.")
 
     def _divide_multipart(self, part: Part) -> None:
         data, start, end = part.body_span()
         boundary = part.parameters.get("boundary") or decode_parameter(part.parameters, "boundary", "")
         spans = self._spans(data, start, end, boundary.rstrip().encode("latin-1", "replace")) if boundary else []
         if not spans and part.transfer_encoding == "base64":
-            data = part.content()
+            data = self._unpack(part)
             start, end = 0, len(data)
         if not spans and (likely := _LIKELY_DELIMITER.search(data, start, end)):
             spans = self._spans(data, start, end, likely[1])

@@ -1,21 +1,41 @@
 """Bytes to a Mail."""
 
 from alfred.domain.mail import Mail
+from alfred.mime.bounces import read_bounce
 from alfred.mime.contents import read_contents
-from alfred.mime.envelope import body_charset, envelope_fields
+from alfred.mime.envelope import envelope_fields
+from alfred.mime.invitations import read_invitation
+from alfred.mime.limits import MAX_HEADER_BYTES, PastLimit
 from alfred.mime.parts import top_part
 
 
 def read_mail(raw: bytes) -> Mail:
+    """Reads a message, or a header block alone. Never raises: what cannot be read has `problem` set."""
     try:
-        message = top_part(raw)
-        contents = read_contents(message)
-        return Mail(
-            **envelope_fields(message, body_charset(message)),
-            text="\n\n".join(section.text for section in contents.sections),
-            hidden_text="".join(section.hidden_text for section in contents.sections),
-            links=tuple(link for section in contents.sections for link in section.links),
-            attachments=tuple(attachment for attachment, _ in contents.files),
-        )
-    except Exception as error:
-        return Mail(problem=str(error))
+        return _read(raw)
+    except PastLimit as limit:
+        problem = f"Alfred did not read this message. {limit} Open it in another mail program."
+    except Exception as error:  # one message must never stop a batch
+        problem = f"Alfred could not read this message ({type(error).__name__}). Open it in another mail program."
+    try:
+        return Mail(**envelope_fields(top_part(raw[: MAX_HEADER_BYTES // 2])), problem=problem)
+    except Exception:
+        return Mail(problem=problem)
+
+
+def _read(raw: bytes) -> Mail:
+    message = top_part(raw)
+    contents = read_contents(message)
+    envelope = envelope_fields(message)
+    sections = contents.sections
+    text = "\n\n".join([section.text for section in sections if section.text])
+    return Mail(
+        **envelope,
+        text=text,
+        links=tuple(dict.fromkeys([link for section in sections for link in section.links])),
+        attachments=tuple([file.attachment for file in contents.files]),
+        hidden_text="\n".join([section.hidden_text for section in sections if section.hidden_text]),
+        invitation=next(filter(None, map(read_invitation, contents.calendars[:2])), None),
+        bounce=read_bounce(message, envelope["subject"], text),
+        protection=contents.protection,
+    )

@@ -8,6 +8,7 @@ _NOT_BASE64 = bytes(set(range(256)) - set(_BASE64_ALPHABET + b"="))
 _LINE_OF_PROSE = re.compile(rb"^(?:-- ?\r?$|[-_*]{3}|[^\n]*?[A-Za-z,.:] [A-Za-z]+ [A-Za-z])", re.MULTILINE)
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
 _STRAY_EQUALS = re.compile(rb"=(?![0-9A-Fa-f]{2}|\r?\n|\Z)")
+_UUENCODED_FILE = re.compile(r"^begin [0-7]{3,4} (.+)\n(?:M[ -`]{60}\n)*+(?:[ -M][ -`]*\n|\n){1,3}end$", re.MULTILINE)
 _UUENCODE_START = re.compile(rb"^begin [0-7]{3,4} .*\n", re.MULTILINE)
 
 
@@ -46,6 +47,14 @@ def decode_quoted_printable(data: bytes) -> bytes:
         # binascii would turn "==" into "=", and miss a soft break that a gateway padded with spaces.
         data = _STRAY_EQUALS.sub(b"=3D", _PADDED_SOFT_BREAK.sub(b"=", data))
     return binascii.a2b_qp(data)
+
+
+def split_uuencoded(text: str) -> tuple[str, list[tuple[str, bytes]]]:
+    """Takes the files that programs older than MIME paste into the text out of it, as names and contents."""
+    if "begin " not in text:
+        return text, []
+    files = [(file[1], decode_uuencoded(file[0].encode())) for file in _UUENCODED_FILE.finditer(text)]
+    return _UUENCODED_FILE.sub("", text) if files else text, files
 
 
 def decode_uuencoded(data: bytes) -> bytes:
