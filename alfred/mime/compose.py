@@ -20,7 +20,7 @@ _LONGEST_FILE_NAME = 255
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,980}>")  # a longer one cannot fit on a line
 _LINE_END = re.compile(r"\r\n?|\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_UNFIT_FOR_7BIT = re.compile(r"[^\t\n -~]|[ \t]$|^From |^.{999}", re.MULTILINE)
+_UNFIT_FOR_7BIT = re.compile(r"[^\t\n -~]|[ \t]$|^.{999}", re.MULTILINE)
 
 
 def compose_reply(
@@ -101,13 +101,15 @@ def _content(body: str, attachments: Sequence[AttachedFile]) -> bytes:
     """The Content headers and the body."""
     message = MIMEPart(SMTP.clone(cte_type="7bit"))
     message.set_content(body, charset="utf-8", cte="quoted-printable" if _UNFIT_FOR_7BIT.search(body) else "7bit")
-    types = mimetypes.MimeTypes()  # the built-in table, which is the same on every machine
     for file in attachments:
         # The standard library would decode "=?...?=" inside the name.
         name = visible_line(file.name).replace("=?", "=_")[-_LONGEST_FILE_NAME:].strip() or "attachment"
-        kind, compression = types.guess_type(f"file.{name.rpartition('.')[2]}")
-        if not kind or compression or kind.startswith(("message/", "multipart/")):  # those two forbid base64
-            kind = "application/octet-stream"
-        main_type, _, subtype = kind.partition("/")
-        message.add_attachment(file.content, main_type, subtype, filename=name)
+        message.add_attachment(file.content, *_media_type(name).split("/", 1), filename=name)
     return message.as_bytes()
+
+
+def _media_type(name: str) -> str:
+    kind, compression = mimetypes.guess_type(f"file.{name.rpartition('.')[2]}")
+    if not kind or compression or kind.startswith(("message/", "multipart/")):  # those two forbid base64
+        return "application/octet-stream"
+    return kind

@@ -37,31 +37,23 @@ def _by_box(lines: list[Line], depth: int) -> Iterator[tuple[Box | None, list[Li
 
 def _list_blocks(box: Box, lines: list[Line], depth: int, images: Mapping[str, bytes]) -> list[Block]:
     blocks: list[Block] = []
-    items: list[tuple[Block, ...]] = []
+    items: list[tuple[int, list[Block]]] = []
+    for inner, inside in _by_box(lines, depth):
+        if inner is None or inner.kind != "item":  # editors put a sublist beside its item, and indent with a bare <ul>
+            (items[-1][1] if items else blocks).extend(_blocks(inside, depth, images))
+        elif content := _blocks(inside, depth + 1, images):
+            items.append((inner.number, list(content)))
     ordered = box.kind == "numbers"
-    for item, inside in _by_box(lines, depth):
-        is_item = item is not None and item.kind == "item"
-        content = _blocks(inside, depth + 1 if is_item else depth, images)
-        if item is None or not is_item:  # editors put a sublist beside its item, and indent with a bare <ul>
-            if items:
-                items[-1] += content
-            else:
-                blocks += content
-        elif ordered and (blocks or item.number != len(items) + 1):  # an ItemList always counts from one
-            blocks += _numbered(item.number, content)
-        elif content:
-            items.append(content)
-        if blocks and items and ordered:
-            blocks.insert(0, ItemList(ordered, tuple(items)))
-            items = []
-    return [*blocks, ItemList(ordered, tuple(items))] if items else blocks
+    if ordered and any(number != place for place, (number, _) in enumerate(items, 1)):  # an ItemList counts from one
+        return blocks + [block for number, item in items for block in _numbered(number, item)]
+    return [*blocks, ItemList(ordered, tuple(tuple(item) for _, item in items))] if items else blocks
 
 
-def _numbered(number: int, content: tuple[Block, ...]) -> tuple[Block, ...]:
+def _numbered(number: int, item: list[Block]) -> list[Block]:
     marker = Span(f"{number}. ")
-    if content and isinstance(content[0], Paragraph):
-        return (Paragraph((marker, *content[0].spans)), *content[1:])
-    return (Paragraph((marker,)), *content) if content else ()
+    if isinstance(item[0], Paragraph):
+        return [Paragraph((marker, *item[0].spans)), *item[1:]]
+    return [Paragraph((marker,)), *item]
 
 
 def _passages(lines: list[Line]) -> Iterator[list[Line]]:

@@ -1,12 +1,11 @@
 """Internal. Reads the few CSS properties that decide whether text is seen, and how it is stressed."""
 
 import re
-from collections.abc import Mapping
 
 # Red, green and blue; or a name that is not known here; or None when the colour cannot be told.
 Colour = tuple[int, int, int] | str | None
 TRANSPARENT = "transparent"
-IMPORTANT = "!"  # starts the name of a property that is marked !important
+_IMPORTANT = "!"  # starts the name of a property that is marked !important
 BASE_FONT_SIZE = 16.0
 
 _PROPERTIES = frozenset(
@@ -66,7 +65,7 @@ def declarations(css: str) -> dict[str, str]:
         name, _, value = declaration.partition(":")
         name = name.strip()
         if name in _PROPERTIES or name in _SYNONYMS or name in ("font", "background"):
-            value, mark, _ = value.partition(IMPORTANT)
+            value, mark, _ = value.partition(_IMPORTANT)
             value = value.strip()
             if name == "font":
                 size = _SIZE_IN_FONT.search(value)
@@ -80,8 +79,10 @@ def declarations(css: str) -> dict[str, str]:
     return found
 
 
-def with_important_applied(style: Mapping[str, str]) -> dict[str, str]:
-    return {**style, **{name[1:]: value for name, value in style.items() if name[0] == IMPORTANT}}
+def apply_important(style: dict[str, str]) -> None:
+    """Lets what is marked !important win, once all the sources of an element's style are merged."""
+    for name in [name for name in style if name[0] == _IMPORTANT]:
+        style[name[1:]] = style.pop(name)
 
 
 def pixels(value: str, whole: float = BASE_FONT_SIZE) -> float | None:

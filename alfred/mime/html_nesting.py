@@ -3,28 +3,33 @@
 import re
 from collections import Counter
 
-_FEW_TAGS = 2500  # so few are parsed quickly however they nest
+_FEW_TAGS = 1000  # so few are parsed quickly however they nest
 _DEEPEST = 400
 _MOST_UNCLOSED_FORMATTING = 40
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)[^<>]*+>")
+_TAG_OR_COMMENT = re.compile(r"<(/?)([a-zA-Z][^\s/>]*+)[^>]*+>?|<!(?=--).*?(?:--!?>|\Z)", re.DOTALL)
 _FORMATTING_START = re.compile(r"<(?:font|b|i|u|s|em|strong|big|small|tt|code|strike|nobr)\s", re.IGNORECASE)
 _FORMATTING = frozenset({"font", "b", "i", "u", "s", "em", "strong", "big", "small", "tt", "code", "strike", "nobr"})
 # These hold no elements, or are closed by the next of their kind.
 _NEVER_NESTING = frozenset(
     {
         *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "wbr"),
-        *("a", "p", "li", "dd", "dt", "option", "tr", "tbody", "thead", "html", "head", "body"),
+        *("a", "p", "option", "tr", "tbody", "thead", "html", "head", "body"),
         *("script", "style", "title"),
     }
 )
+_CELLS = ("td", "th")
+_CLOSED_BY = {"td": _CELLS, "th": _CELLS, "li": ("li",), "dd": ("dd", "dt"), "dt": ("dd", "dt")}
+# The end tags of other elements close nothing that was left open inside them.
+_CLOSING_THEIR_CONTENT = frozenset({*_CLOSED_BY, "table", "div", "center", "blockquote", "ul", "ol", "dl", "section"})
 
 
 def with_bounded_nesting(html: str) -> str:
     """`html` without the tags that lie deeper than any real message goes. All text stays."""
-    if html.count("<") <= _FEW_TAGS and len(_FORMATTING_START.findall(html)) <= 5 * _MOST_UNCLOSED_FORMATTING:
+    tags = html.count("<")
+    if tags <= _FEW_TAGS or (tags <= 4 * _FEW_TAGS and len(_FORMATTING_START.findall(html)) <= _FEW_TAGS // 4):
         return html
-    return _TAG.sub(_Nesting().kept, html)
+    return _TAG_OR_COMMENT.sub(_Nesting().kept, html)
 
 
 class _Nesting:
@@ -38,10 +43,10 @@ class _Nesting:
         self._formatting = 0
 
     def kept(self, tag: re.Match[str]) -> str:
-        name = tag[2].lower()
-        if name in _NEVER_NESTING or (self._close(name) if tag[1] else self._begin(name)):
+        name = (tag[2] or "").lower()
+        if not name or name in _NEVER_NESTING or (self._close(name) if tag[1] else self._begin(name)):
             return tag[0]
-        return "" if name in _FORMATTING or name == "span" else "<br>"
+        return "<br>" if name in _CLOSING_THEIR_CONTENT else ""
 
     def _begin(self, name: str) -> bool:
         if name in _FORMATTING:
@@ -49,12 +54,12 @@ class _Nesting:
                 self._formatting += 1
                 return True
         else:
-            if name in ("td", "th") and self._open and self._open[-1][0] in ("td", "th"):
+            if self._open and self._open[-1][0] in _CLOSED_BY.get(name, ()):
                 self._close(self._open[-1][0])
             if len(self._open) < _DEEPEST:
                 self._open.append((name, self._formatting))
                 self._open_count[name] += 1
-                if name in ("td", "th"):
+                if name in _CELLS:
                     self._formatting = 0
                 return True
         self._dropped[name] += 1
@@ -66,12 +71,12 @@ class _Nesting:
             return False
         if name in _FORMATTING:
             self._formatting = max(0, self._formatting - 1)
-        elif self._open_count[name]:
+        elif self._open_count[name] and (name in _CLOSING_THEIR_CONTENT or self._open[-1][0] == name):
             closed = ""
             while closed != name:
                 closed, formatting = self._open.pop()
                 self._open_count[closed] -= 1
-                if closed in ("td", "th"):
+                if closed in _CELLS:
                     self._formatting = formatting
                     self._dropped.clear()
         return True

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from alfred.mime.html_css import declarations, pixels, without_comments
 
 _SCREEN_WIDTH = 800
-_MOST_RULES_PER_NAME = 64  # keeps the work for one element bounded
+# These keep the work for one element bounded.
+_MOST_RULES_PER_NAME = 64
+_MOST_ANCESTOR_NAMES = 500
 _LONGEST_SELECTOR = 200
 
 _BRACE = re.compile(r"([{}])")
 _SUPPORTED_SELECTOR = re.compile(r"[\w.#*>\s-]+")
+_PASSING_STATE = re.compile(
+    r":(?:hover|active|focus|visited|:|before|after)|\[data-ogs"
+)  # the last is Outlook's dark mode
 _NAME = re.compile(r"[.#]?[\w-]+|\*")
 _WIDTH_QUERY = re.compile(r"\(\s*(min|max)-(?:device-)?width\s*:\s*([\w.]+)\s*\)")
 
@@ -20,7 +25,7 @@ class _Rule(NamedTuple):
     precedence: tuple[int, int, int, int]
     names: frozenset[str]  # of the element itself: "td", ".note", "#top"
     ancestor_names: frozenset[str]
-    body: str
+    style: dict[str, str]
 
 
 class Stylesheet:
@@ -29,15 +34,19 @@ class Stylesheet:
     def __init__(self) -> None:
         self.rules: dict[str, list[_Rule]] = {}  # by one name that the element must have
         self.ancestor_names: set[str] = set()
+        self.has_unplaced_background = False  # a rule that was left out may put a colour behind any text
         self._count = 0
 
     def add(self, css: str, media: str) -> None:
         if not _fits_screen(media.lower()):
             return
         for selectors, body in _rules_for_screen(css.lower()):
-            for selector in selectors.split(","):
+            style = declarations(body)
+            for selector in selectors.split(",") if style else ():
                 if len(selector) <= _LONGEST_SELECTOR and _SUPPORTED_SELECTOR.fullmatch(selector):
-                    self._add_rule(selector.replace(">", " ").split(), body)
+                    self._add_rule(selector.replace(">", " ").split(), style)
+                elif "background" in body and not _PASSING_STATE.search(selector):
+                    self.has_unplaced_background = True
 
     def style_for(self, names: set[str], ancestor_names: frozenset[str]) -> dict[str, str]:
         matching = [
@@ -48,10 +57,10 @@ class Stylesheet:
         ]
         style: dict[str, str] = {}
         for rule in sorted(matching):
-            style.update(declarations(rule.body))
+            style.update(rule.style)
         return style
 
-    def _add_rule(self, compounds: list[str], body: str) -> None:
+    def _add_rule(self, compounds: list[str], style: dict[str, str]) -> None:
         own = _NAME.findall(compounds[-1]) if compounds else []
         if not own:
             return
@@ -60,8 +69,8 @@ class Stylesheet:
         self._count += 1
         precedence = (marks.count("#"), marks.count("."), len(marks), self._count)
         rules = self.rules.setdefault(own[-1], [])
-        if len(rules) < _MOST_RULES_PER_NAME:
-            rules.append(_Rule(precedence, frozenset(own), frozenset(ancestors), body))
+        if len(rules) < _MOST_RULES_PER_NAME and (not ancestors or len(self.ancestor_names) < _MOST_ANCESTOR_NAMES):
+            rules.append(_Rule(precedence, frozenset(own), frozenset(ancestors), style))
             self.ancestor_names.update(ancestors)
 
 
@@ -89,4 +98,4 @@ def _holds(condition: str) -> bool:
     if query := _WIDTH_QUERY.fullmatch(condition):
         width = pixels(query[2]) or 0
         return width <= _SCREEN_WIDTH if query[1] == "min" else width >= _SCREEN_WIDTH
-    return condition.removeprefix("only ") in ("", "all", "screen")
+    return condition.removeprefix("only ").replace(" ", "") in ("", "all", "screen", "(prefers-color-scheme:light)")

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from alfred.mime.html_css import pixels
 from alfred.mime.html_lines import MOST_COLUMNS, NEW_LINE, NEW_PARAGRAPH, Anchor, Box, Page
-from alfred.mime.html_look import Attributes, Look, Looks
+from alfred.mime.html_look import Attributes, Look, Looks, Style
 from alfred.mime.html_nesting import with_bounded_nesting
 from alfred.mime.html_stylesheet import Stylesheet
 from alfred.mime.link_targets import openable_target
@@ -18,7 +18,12 @@ _MOST_BOXES = 12  # quotes, lists and items inside each other; deeper ones are f
 _LONGEST_DESCRIPTION = 200
 _LINKED_PICTURE = "[image]"
 
-_NOT_CONTENT = frozenset({"-comment", "head", "title", "style", "script", "template", "xml", "svg", "select"})
+_NOT_CONTENT = frozenset(
+    {
+        *("-comment", "head", "title", "style", "script", "template", "xml", "svg"),
+        *("select", "datalist", "iframe", "noembed", "noframes", "rp"),
+    }
+)
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _GAP_AROUND = {
     **dict.fromkeys(("div", "center", "section", "article", "header", "footer", "main", "nav", "aside"), NEW_LINE),
@@ -30,7 +35,7 @@ _GAP_AROUND = {
 _STRUCTURAL = frozenset({"a", "tr", "td", "th", "blockquote", "ul", "ol", "li", *_HEADINGS})
 _EMPTY = frozenset({"br", "hr", "img"})
 _IDLE_DESCRIPTION = re.compile(
-    r"\W*(?:(?:inline )?(?:image|img|picture|photo|icon|logo|spacer|pixel|banner|divider|bullet|blank)[\s\d_]*)?\W*"
+    r"\W*+(?:(?:inline )?(?:image|img|picture|photo|icon|logo|spacer|pixel|banner|divider|bullet|blank)[\s\d_]*)?\W*"
     r"|.*\.(?:png|jpe?g|gif|webp|svg|bmp)(?:@\S*)?|(?:cid:|https?://|file:).*",
     re.IGNORECASE,
 )
@@ -39,6 +44,7 @@ _Ending = Callable[[], None] | None
 
 
 def html_page(html: str) -> Page:
+    html = html.replace("<title/>", "").replace("<title />", "")  # as HTML, this XHTML would swallow the body
     tree = LexborHTMLParser(with_bounded_nesting(html), options=LexborDocumentOptions.WO_EVENTS)
     stylesheet = Stylesheet()
     for style in tree.tags("style"):
@@ -59,7 +65,7 @@ class _Walk:
     def through(self, node: LexborNode | None) -> None:
         # The hot loop of a sync, so the common cases stay inline.
         page, look_of = self.page, self._looks.of
-        look = Look()
+        look = self._looks.page
         ancestors: list[tuple[LexborNode, Look, int, _Ending]] = []
         while True:
             while node is None:
@@ -85,14 +91,14 @@ class _Walk:
                 self._empty_element(tag, node.attributes, look)
             elif tag not in _NOT_CONTENT:
                 attributes = node.attributes
-                inner = look_of(tag, attributes, look)
+                inner, style = look_of(tag, attributes, look)
                 gap, ending = 0, None
                 if not inner.removed:
-                    gap = _gap_around(tag, inner) if inner.style else _GAP_AROUND.get(tag, 0)
+                    gap = _gap_around(tag, style) if style else _GAP_AROUND.get(tag, 0)
                     if gap > page.gap:
                         page.gap = gap
                     if tag in _STRUCTURAL:
-                        ending = self._begin(tag, attributes, inner)
+                        ending = self._begin(tag, attributes, style)
                     elif tag == "div" and "yahoo_quoted" in (attributes.get("class") or ""):
                         ending = self._begin_box(Box("quote"))
                 ancestors.append((node, look, gap, ending))
@@ -106,17 +112,17 @@ class _Walk:
             self.page.write_space(" ")
 
     def _empty_element(self, tag: str, attributes: Attributes, parent: Look) -> None:
-        look = self._looks.of(tag, attributes, parent) if "style" in attributes or "class" in attributes else parent
-        if look.removed or "hidden" in attributes:
+        look, style = self._looks.of(tag, attributes, parent)
+        if look.removed:
             return
         if tag == "br":
             self.page.break_line()
         elif tag == "hr":
             self.page.add_rule()
         elif not look.invisible:
-            self._picture(attributes, look, look.style if look is not parent else {})
+            self._picture(attributes, style)
 
-    def _picture(self, attributes: Attributes, look: Look, style: Attributes) -> None:
+    def _picture(self, attributes: Attributes, style: Style) -> None:
         source = (attributes.get("src") or "").strip()
         embedded = source[:11].lower().startswith(("cid:", "data:image/"))
         description = attributes.get("alt") or ""
@@ -132,16 +138,16 @@ class _Walk:
                 description = _LINKED_PICTURE
             self._pictured_targets.add(self._anchor.target)
         if description and (self._anchor or not embedded):
-            self.page.write(f" {description} ", Look(), self._anchor)
+            self.page.write(f" {description} ", self._looks.page, self._anchor)
 
-    def _begin(self, tag: str, attributes: Attributes, look: Look) -> _Ending:
+    def _begin(self, tag: str, attributes: Attributes, style: Style) -> _Ending:
         """Starts what the element stands for, and returns what ends it."""
         page = self.page
         if tag in ("td", "th"):
-            if self._rows:
-                columns = _number(attributes["colspan"]) if "colspan" in attributes else 1
-                self._rows[-1] += [len(page.lines)] * min(max(columns, 1), MOST_COLUMNS // 3)
-            return None
+            if not self._rows:
+                return None
+            self._rows[-1].append(len(page.lines))
+            return partial(self._end_wide_cell, _number(attributes["colspan"])) if "colspan" in attributes else None
         if tag == "tr":
             self._rows.append([])
             return self._end_row
@@ -151,7 +157,7 @@ class _Walk:
             self._anchor = Anchor(target) if target else None
             return partial(self._end_anchor, outer)
         if tag == "blockquote":
-            return None if _only_indents(attributes, look) else self._begin_box(Box("quote"))
+            return None if _only_indents(attributes, style) else self._begin_box(Box("quote"))
         if tag in ("ul", "ol"):
             return self._begin_box(Box("numbers" if tag == "ol" else "bullets", _number(attributes.get("start"))))
         if tag == "li":
@@ -184,6 +190,9 @@ class _Walk:
         )
         self.page.gap = max(self.page.gap, NEW_PARAGRAPH if stands_alone else NEW_LINE)
 
+    def _end_wide_cell(self, columns: int) -> None:
+        self._rows[-1] += [len(self.page.lines)] * (min(columns, MOST_COLUMNS // 3) - 1)
+
     def _end_row(self) -> None:
         if len(cell_starts := self._rows.pop()) > 1:
             self.page.end_row(cell_starts)
@@ -195,26 +204,26 @@ class _Walk:
         self.page.heading = 0
 
 
-def _gap_around(tag: str, look: Look) -> int:
+def _gap_around(tag: str, style: Style) -> int:
     gap = _GAP_AROUND.get(tag, 0)
     if tag == "p":
         # Outlook writes each line as a paragraph with no margin.
-        margin = look.style.get("margin-bottom") or look.style.get("margin", "")
+        margin = style.get("margin-bottom") or style.get("margin", "")
         length = pixels(margin)
         return NEW_LINE if length is not None and length < 1 else gap
-    display = look.style.get("display")
+    display = style.get("display")
     if display == "block":
         return gap or NEW_LINE
     return 0 if display == "inline" and tag == "div" else gap
 
 
-def _only_indents(attributes: Attributes, look: Look) -> bool:
+def _only_indents(attributes: Attributes, style: Style) -> bool:
     """Gmail's indent button wraps the sender's own words in a blockquote with no border."""
-    borderless = "none" in look.style.get("border", "") and "border-left" not in (attributes.get("style") or "").lower()
+    borderless = "none" in style.get("border", "") and "border-left" not in (attributes.get("style") or "").lower()
     return borderless and "type" not in attributes and "quote" not in (attributes.get("class") or "")
 
 
-def _is_speck(attributes: Attributes, style: Attributes) -> bool:
+def _is_speck(attributes: Attributes, style: Style) -> bool:
     """A tracking pixel or a spacer."""
     for side in ("width", "height"):
         length = pixels(style.get(side) or attributes.get(side) or "", whole=600)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-LONGEST_MARK = 400  # no longer line is looked at, which bounds the work of every pattern here
+_LONGEST_MARK = 400  # no longer line is looked at, which bounds the work of every pattern here
 
 _WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|schreibt|a écrit|escribió|escreveu|ha scritto|schreef|skrev|skrifaði|kirjoitti"
@@ -40,20 +40,19 @@ _APPLE_FORWARDED = (
 _ORIGINAL_BANNER = re.compile(rf"[-_=—]{{2,}}+\s*+(?:{_ORIGINAL})\s*+[-_=—]{{2}}", re.IGNORECASE)
 _FORWARD_BANNER = re.compile(rf"[-_=—]{{2,}}+\s*+(?:{_FORWARDED})|(?:{_APPLE_FORWARDED})\s?[:：]$", re.IGNORECASE)
 
-_FROM = "from|von|de|da|van|från|fra|od|от|откого|від|lähettäjä|feladó|kimden|από|发件人|寄件者|寄件人|差出人|送信者|보낸사람"
-_DATE_FIELD = (
-    "sent|date|gesendet|datum|envoyé|envoyéle|enviado|enviadoel|enviada|enviadaem|enviadas|fecha|data|inviato"
-    "|verzonden|skickat|sendt|dato|wysłano|odesláno|отправлено|дата|lähetetty|发送时间|日期|时间|发送日期|寄件日期"
-    "|傳送時間|送信日時|日時|日付|보낸날짜|날짜"
-)
-_TO = "to|an|à|a|pour|para|aan|till|til|do|komu|кому|vastaanottaja|收件人|收件者|宛先|받는사람"
-_SUBJECT = "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|тема|aihe|主题|主旨|主題|件名|제목"
-_COPY = "cc|bcc|kopie|copie|kopia|копия|抄送|副本|reply-to|importance|attachments|sentby"
-_FIELD_KINDS = {
-    label: kind
-    for kind, labels in {"from": _FROM, "date": _DATE_FIELD, "to": _TO, "subject": _SUBJECT, "copy": _COPY}.items()
-    for label in labels.split("|")
+_LABELS = {
+    "from": "from|von|de|da|van|från|fra|od|от|откого|від|lähettäjä|feladó|kimden|από"
+    "|发件人|寄件者|寄件人|差出人|送信者|보낸사람",
+    "sent": "sent|gesendet|envoyé|envoyéle|enviado|enviadoel|enviada|enviadaem|enviadas|inviato|verzonden|skickat|sendt"
+    "|wysłano|odesláno|отправлено|lähetetty|发送时间|发送日期|寄件日期|傳送時間|送信日時|보낸날짜",
+    "date": "date|datum|fecha|data|dato|дата|日期|时间|日時|日付|날짜",
+    "to": "to|an|à|a|pour|para|aan|till|til|do|komu|кому|vastaanottaja|收件人|收件者|宛先|받는사람",
+    "subject": "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|тема|aihe"
+    "|主题|主旨|主題|件名|제목",
+    "copy": "cc|bcc|kopie|copie|kopia|копия|抄送|副本",
+    "other": "reply-to|importance|attachments|sentby",
 }
+_FIELD_KINDS = {label: kind for kind, labels in _LABELS.items() for label in labels.split("|")}
 _LABEL = re.compile(r"[\s*]*+([^:：]{1,20})[:：]")
 _LOTUS_STAMP = re.compile(r"\d\d?[/.]\d\d?[/.]\d{2,4} \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: [A-Z]{2,4})?(?:\s*$|\s{3}|\t)")
 _LINES_IN_HEADER_BLOCK = 14
@@ -61,11 +60,13 @@ _LINES_IN_HEADER_BLOCK = 14
 
 def is_attribution(line: str) -> bool:
     """Whether the line reads like "On Monday, Ann wrote:", by its words or by its shape."""
-    if len(line) > LONGEST_MARK or not line.endswith((":", "：", "---")):
+    if len(line) > _LONGEST_MARK or not line.endswith((":", "：", "---")):
         return False
+    dated, addressed = _DATE.search(line), _ADDRESS.search(line)
     if _WROTE.search(line) or _QUOTING.match(line):
-        return True
-    return bool(_DATE.search(line) and _ADDRESS.search(line) and (_TIME.search(line) or line.endswith(">:")))
+        # Without either, a long line is the sender's own sentence about what somebody wrote.
+        return bool(dated or addressed) or (len(line.split()) <= 4 and len(line) <= (40 if line.isascii() else 20))
+    return bool(dated and addressed and (_TIME.search(line) or line.endswith(">:")))
 
 
 def is_dated_attribution(line: str) -> bool:
@@ -75,7 +76,7 @@ def is_dated_attribution(line: str) -> bool:
 
 def may_start_attribution(line: str) -> bool:
     """Whether the line could be the first part of an attribution that was wrapped."""
-    return len(line) <= LONGEST_MARK and bool(_ATTRIBUTION_START.match(line) and _DATE.search(line))
+    return len(line) <= _LONGEST_MARK and bool(_ATTRIBUTION_START.match(line) and _DATE.search(line))
 
 
 def is_history_banner(line: str) -> bool:
@@ -87,22 +88,24 @@ def is_forward_banner(line: str) -> bool:
 
 
 def field_kind(line: str) -> str:
-    """For a line such as "Von: Ann": "from", "date", "to", "subject" or "copy". Otherwise ""."""
+    """For a line such as "Von: Ann": which kind of header it is, here "from". Otherwise ""."""
     label = _LABEL.match(line)
     return _FIELD_KINDS.get("".join(label[1].split()).rstrip("*").lower(), "") if label else ""
 
 
 def starts_header_block(lines: Sequence[str], start: int) -> bool:
-    """Whether the headers of an earlier message start here. A journey's From, To and Date are not enough."""
-    if not field_kind(lines[start]):
-        return False
+    """Whether an earlier message's headers start here. A journey or a web form has some of the same labels."""
     fields = _fields(lines, start)
-    if "from" not in fields or len(fields) < 2:
+    if "from" not in fields:
+        return fields.keys() == {"to", "copy", "subject"}  # Lotus Notes
+    if "sent" in fields:
+        return "subject" in fields or bool(_TIME.search(fields["sent"]))
+    if "to" not in fields:
         return False
-    names_address = bool(_ADDRESS.search(fields["from"]))
-    if "subject" in fields:
-        return "date" in fields or ("to" in fields and names_address) or "copy" in fields
-    return "date" in fields and names_address and bool(_TIME.search(fields["date"]))
+    timed = bool(_TIME.search(fields.get("date", "")))
+    if _ADDRESS.search(fields["from"]):
+        return timed or "subject" in fields
+    return timed and "subject" in fields
 
 
 def lotus_header_start(lines: Sequence[str], to_line: int) -> int | None:
@@ -112,7 +115,7 @@ def lotus_header_start(lines: Sequence[str], to_line: int) -> int | None:
         return None
     filled = [index for index in range(to_line - 1, max(to_line - 9, -1), -1) if lines[index]]
     for place, index in enumerate(filled[:4]):
-        if stamp := _LOTUS_STAMP.search(lines[index][:LONGEST_MARK]):
+        if stamp := _LOTUS_STAMP.search(lines[index][:_LONGEST_MARK]):
             if stamp.start():
                 return index
             for above in filled[place + 1 : place + 3]:
@@ -132,7 +135,7 @@ def _fields(lines: Sequence[str], start: int) -> dict[str, str]:
         if kind := field_kind(line):
             if kind == "from" and kind in fields:
                 break
-            fields.setdefault(kind, line[:LONGEST_MARK])
+            fields.setdefault(kind, line[:_LONGEST_MARK])
             blanks = 0
         elif not line:
             blanks += 1

@@ -6,24 +6,40 @@ from alfred.mime import quote_marks as marks
 from alfred.mime.signatures import signature_start
 
 _BLANK_LINES = re.compile(r"\n{3,}")
+# Outlook has no way to mark a quote, so its users answer inside the history and say so above it.
+_ANSWERS_BELOW = re.compile(
+    r"\b(?:answers?|comments|responses?|replies)(?: \w+){0,4} (?:below|in-?line|in (?:red|blue|green|bold|caps))\b"
+    r"|\bsee in-?line|\b(?:antworten|kommentare)(?: \w+){0,3} (?:unten|im text)"
+    r"|\b(?:réponses|commentaires)(?: \w+){0,3} (?:ci-dessous|dans le texte)|\brespuestas(?: \w+){0,3} abajo"
+    r"|(?:回复|答复)[见如]下|インラインで"
+)
+_GREETING = re.compile(r"[^\n]{1,30}[,，]")
+_OTHER_QUOTE_MARKS = (">", "|", "#", ":", "<snip", "[snip", "[...")
 
 
 def new_words(text: str) -> str:
-    """The sender's own words. A message that has none, such as a bare forward, gives the text that it passes on."""
+    """The sender's own words. A message that has none, such as a bare forward, is given whole."""
     lines = text.splitlines()
-    stripped = [line.strip() for line in lines]
-    kept = _own_lines(stripped)
-    end = signature_start([stripped[index] if index is not None else "" for index in kept])
-    words = "\n".join([lines[index].rstrip() if index is not None else "" for index in kept[:end]])
-    return _tidy(words) or _tidy("\n".join([line.lstrip("> ").rstrip() for line in lines]))
+    kept, has_unmarked_history = _own_lines([line.strip() for line in lines])
+    own = ["" if index is None else lines[index] for index in kept]
+    words = _tidy(own[: signature_start(own)])
+    if words and not (has_unmarked_history and _points_below(words)):
+        return words
+    unquoted = [line.lstrip("> ") for line in lines]
+    return _tidy(unquoted if any(map(marks.is_forward_banner, unquoted)) else lines)
 
 
-def _tidy(text: str) -> str:
+def _points_below(words: str) -> bool:
+    return bool(_GREETING.fullmatch(words) or _ANSWERS_BELOW.search(words[:500].lower()))
+
+
+def _tidy(lines: list[str]) -> str:
+    text = "\n".join([line.rstrip() for line in lines])
     return (_BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text).strip()
 
 
-def _own_lines(lines: list[str]) -> list[int | None]:
-    """The indexes of the lines that the sender wrote. None stands where a quote was taken out."""
+def _own_lines(lines: list[str]) -> tuple[list[int | None], bool]:
+    """The indexes of the sender's lines, with None where a quote was; and whether unmarked history follows them."""
     kept: list[int | None] = []
     for index, line in enumerate(lines):
         if not line:
@@ -33,10 +49,10 @@ def _own_lines(lines: list[str]) -> list[int | None]:
                 _drop_attribution(lines, kept)
                 kept.append(None)
         elif (":" in line or "：" in line or line[0] in "-_=—") and (start := _history_start(lines, index)) is not None:
-            return [own for own in kept if own is None or own < start]
+            return [own for own in kept if own is None or own < start], True
         else:
             kept.append(index)
-    return kept
+    return kept, False
 
 
 def _is_quoted(lines: list[str], index: int) -> bool:
@@ -51,7 +67,7 @@ def _drop_attribution(lines: list[str], kept: list[int | None]) -> None:
     end = len(kept)
     while end and (last := kept[end - 1]) is not None:
         if lines[last]:
-            start = _attribution_start(lines, last)
+            start = last if marks.is_history_banner(lines[last]) else _attribution_start(lines, last)
             if start is not None:
                 del kept[max(end - 1 - (last - start), 0) :]
             return
@@ -75,17 +91,17 @@ def _history_start(lines: list[str], index: int) -> int | None:
     """Where history with no ">" marks starts, if this line shows that it does. It runs to the end."""
     line = lines[index]
     if marks.is_history_banner(line):
-        return index if not _quote_follows(lines, index) else None
+        return None if _next_line(lines, index).startswith(">") else index
     if kind := marks.field_kind(line):
         lotus = marks.lotus_header_start(lines, index) if kind == "to" else None
         if lotus is not None:
             return lotus
         return index if marks.starts_header_block(lines, index) else None
     start = _attribution_start(lines, index)
-    if start is not None and not _quote_follows(lines, index):
+    if start is not None and not _next_line(lines, index).startswith(_OTHER_QUOTE_MARKS):
         return start if marks.is_dated_attribution(" ".join(lines[start : index + 1])) else None
     return None
 
 
-def _quote_follows(lines: list[str], index: int) -> bool:
-    return next((line for line in lines[index + 1 : index + 6] if line), "").startswith(">")
+def _next_line(lines: list[str], index: int) -> str:
+    return next((line for line in lines[index + 1 : index + 6] if line), "")
