@@ -1,5 +1,6 @@
 """`ChatOpenAI`, adjusted for the servers that copy OpenAI's API. Slow to import."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from alfred.models.connection import Connection
 
 _TEMPERATURE = 0.2
 _OPENAI_DOMAINS = (".openai.com", ".openai.azure.com")
+_CONTROL_TOKEN = re.compile(r"<([|｜][^\s<>]+[|｜])>")
 
 
 class EndpointChat(ChatOpenAI):
@@ -51,6 +53,10 @@ class EndpointChat(ChatOpenAI):
         is_openai = (urlsplit(self._connection.url).hostname or "").endswith(_OPENAI_DOMAINS)
         if "max_tokens" in kwargs and not is_openai:
             payload["max_tokens"] = payload.pop("max_completion_tokens")
+        # llama.cpp obeys a token such as <|im_start|> inside a message, so mail could forge a turn of its own.
+        for message in payload["messages"]:
+            if isinstance(message.get("content"), str):
+                message["content"] = _CONTROL_TOKEN.sub(r"< \1 >", message["content"])
         return payload
 
     def _create_chat_result(

@@ -1,0 +1,139 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx2
+import psutil
+import pytest
+from langchain_core.messages import HumanMessage
+
+from alfred.domain.model_choice import ModelChoice
+from alfred.errors import InputError, ModelError, UnusableAnswer
+from alfred.models.answers import ask
+from alfred.models.check import check_model
+from alfred.models.install import install_builtin
+from alfred.models.provider import ModelProvider
+from tests.support.models import small_model
+from tests.support.processes import children_running, has_ended, wait_until
+
+pytestmark = pytest.mark.timeout(900)  # the first run downloads the model
+
+RUNTIME = "alfred.models.runtime_process"
+QUESTION = [HumanMessage("Repeat this word: lavender")]
+
+
+def builtin(**options):
+    model = small_model()
+    return closing(ModelProvider(ModelChoice("builtin", model.name), models_folder=model.path.parent, **options))
+
+
+class TestOneRunningModel:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def provider():
+        with builtin() as provider:
+            yield provider
+
+    def test_it_answers_and_keeps_to_the_token_limit(self, provider):
+        with provider.chat() as model:
+            greedy = model.model_copy(update={"temperature": 0})
+            assert "lavender" in ask(greedy, QUESTION, max_tokens=20).text.lower()
+            short = ask(greedy, QUESTION, max_tokens=2)
+        assert (short.cut_off, short.output_tokens) == (True, 2)
+
+    def test_a_repeated_prefix_is_not_read_again(self, provider):
+        with provider.chat() as model:
+            replies = [model.bind(max_tokens=1).invoke(QUESTION) for _ in range(2)]
+        assert replies[1].usage_metadata["input_token_details"]["cache_read"] > 20
+
+    def test_the_check_reports_a_real_exchange(self, provider):
+        check = check_model(provider)
+        assert check.name == "smollm2-360m"
+        assert check.sample
+        assert check.tokens_per_second > 0
+
+    def test_a_prompt_beyond_the_context_is_a_fault_of_that_prompt(self, provider):
+        with provider.chat() as model, pytest.raises(UnusableAnswer, match="too long"):
+            ask(model, [HumanMessage("word " * 5000)], max_tokens=5)
+
+    def test_it_is_closed_to_other_programs_and_web_pages(self, provider):
+        with provider.chat() as model, httpx2.Client(trust_env=False) as client:
+            url, key = model.openai_api_base, model.openai_api_key.get_secret_value()
+            headers = {"Authorization": "Bearer wrong", "Origin": "https://site.example"}
+            refused = client.post(f"{url}/chat/completions", json={"messages": []}, headers=headers)
+            assert refused.status_code == 401
+            assert not refused.headers.get("Access-Control-Allow-Origin")
+            assert client.get(url.removesuffix("v1")).status_code == 404
+            (child,) = children_running(RUNTIME)
+            assert key not in " ".join(child.cmdline())
+            assert {each.laddr.ip for each in child.net_connections()} == {"127.0.0.1"}
+            assert child.nice() > psutil.Process().nice()
+
+    def test_it_restarts_after_dying(self, provider):
+        with provider.chat() as model:
+            (child,) = children_running(RUNTIME)
+            child.kill()
+            wait_until(lambda: has_ended(child))
+            with pytest.raises(ModelError, match="cannot be reached"):
+                ask(model, QUESTION, max_tokens=1)
+        with provider.chat() as model:
+            assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
+
+
+def test_it_unloads_when_idle_but_never_while_in_use():
+    with builtin(idle_seconds=0) as provider:
+        with provider.chat() as model:
+            with provider.chat():
+                (child,) = children_running(RUNTIME)
+            assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
+        wait_until(lambda: has_ended(child))
+        with provider.chat() as model:
+            assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
+
+
+def test_closing_while_it_loads_ends_the_child_and_the_call():
+    def talk(provider):
+        with provider.chat() as model:
+            model.invoke("Count to a thousand.")
+
+    with builtin() as provider, ThreadPoolExecutor() as pool:
+        call = pool.submit(talk, provider)
+        wait_until(lambda: children_running(RUNTIME))
+        provider.close()
+        with pytest.raises(ModelError, match="stopped"):
+            call.result()
+    assert children_running(RUNTIME) == []
+
+
+def test_it_ends_when_alfred_is_killed():
+    script = (
+        "import pathlib, sys; from alfred.models.runtime import Runtime;"
+        "runtime = Runtime(pathlib.Path(sys.argv[1])); print(runtime.wait_for_url(), flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, small_model().path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as alfred:
+        assert alfred.stdout.readline().startswith(b"http://127.0.0.1:")
+        (child,) = children_running(RUNTIME, alfred.pid)
+        alfred.kill()
+    wait_until(lambda: has_ended(child))
+
+
+def test_the_owners_own_file_is_used_where_it_lies(tmp_path):
+    own = install_builtin(str(small_model().path), tmp_path, lambda progress: None)
+    with closing(ModelProvider(ModelChoice("builtin", own.name), models_folder=tmp_path)) as provider:
+        assert provider.is_small
+        with provider.chat() as model:
+            assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_half_a_file_is_turned_down_and_does_not_load(tmp_path):
+    half = tmp_path / "smollm2-360m.gguf"
+    with small_model().path.open("rb") as whole:
+        half.write_bytes(whole.read(5_000_000))
+    with pytest.raises(InputError, match="incomplete"):
+        install_builtin(str(half), tmp_path, lambda progress: None)
+    provider = ModelProvider(ModelChoice("builtin", "smollm2-360m"), models_folder=tmp_path)
+    with closing(provider), pytest.raises(ModelError, match="could not be loaded"), provider.chat():
+        pass
