@@ -6,8 +6,10 @@ from collections import Counter
 _FEW_TAGS = 1000  # so few are parsed quickly however they nest
 _DEEPEST = 400
 _MOST_UNCLOSED_FORMATTING = 40
+_MOST_WORDS_IN_TAG = 2000  # time also grows with the square of the number of attributes on one tag
 
 _TAG_OR_COMMENT = re.compile(r"<(/?)([a-zA-Z][^\s/>]*+)[^>]*+>?|<!(?=--).*?(?:--!?>|\Z)", re.DOTALL)
+_LONG_TAG = re.compile(r"(<[a-zA-Z][^\s/<>]*+)[^<>]{10000,}+")
 _FORMATTING_START = re.compile(r"<(?:font|b|i|u|s|em|strong|big|small|tt|code|strike|nobr)\s", re.IGNORECASE)
 _FORMATTING = frozenset({"font", "b", "i", "u", "s", "em", "strong", "big", "small", "tt", "code", "strike", "nobr"})
 # These hold no elements, or are closed by the next of their kind.
@@ -26,10 +28,15 @@ _CLOSING_THEIR_CONTENT = frozenset({*_CLOSED_BY, "table", "div", "center", "bloc
 
 def with_bounded_nesting(html: str) -> str:
     """`html` without the tags that lie deeper than any real message goes. All text stays."""
+    html = _LONG_TAG.sub(_without_endless_attributes, html) if len(html) > 50_000 else html
     tags = html.count("<")
     if tags <= _FEW_TAGS or (tags <= 4 * _FEW_TAGS and len(_FORMATTING_START.findall(html)) <= _FEW_TAGS // 4):
         return html
     return _TAG_OR_COMMENT.sub(_Nesting().kept, html)
+
+
+def _without_endless_attributes(tag: re.Match[str]) -> str:
+    return tag[1] if len(tag[0].split(maxsplit=_MOST_WORDS_IN_TAG)) > _MOST_WORDS_IN_TAG else tag[0]
 
 
 class _Nesting:

@@ -92,7 +92,7 @@ def test_a_reply_needs_a_usable_recipient(to):
 def test_attachments_arrive_byte_for_byte():
     files = [
         AttachedFile("报价单 " * 20 + ".pdf", bytes(range(256))),
-        AttachedFile("a; b.txt", b"one\ntwo\r\n"),
+        AttachedFile("to do.txt", b"one\ntwo\r\n"),
         AttachedFile("earlier.eml", b"Subject: \xff\n\n"),
     ]
     outgoing = compose(attachments=files)

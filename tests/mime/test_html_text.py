@@ -147,3 +147,8 @@ def test_no_word_is_lost_in_very_deep_nesting(opening):
 def test_a_long_table_with_unclosed_tags_keeps_its_rows_and_hides_what_follows():
     result = html_text("<table>" + "<tr><td><font size=2>a<td><span>b" * 2000 + "</table><div hidden>secret</div>")
     assert (result.text, result.hidden_text) == ("\n".join(["a\tb"] * 2000), "secret")
+
+
+def test_a_tag_with_endless_attributes_keeps_its_text():
+    attributes = " ".join(f"a{number}=1" for number in range(200_000))
+    assert html_text(f"<p {attributes}>word</p>").text == "word"
