@@ -40,6 +40,10 @@ class Refused(ServerError):
     """The server said no to one command. The connection is still good."""
 
 
+class UnknownOutcome(ServerError):
+    """A reply was handed over and no answer came. It may have been sent, so it is never retried unasked."""
+
+
 class NeedsOwner(ServerError):
     """Trying again cannot help until the owner changes something."""
 

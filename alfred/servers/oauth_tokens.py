@@ -1,0 +1,101 @@
+"""The token endpoint of OAuth 2, and the grant that Alfred keeps between runs."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+from alfred.domain.account import Account, OAuthClient
+from alfred.errors import LoginFailed, NeedsOwner, NoKeyring, Unreachable
+from alfred.servers.faults import server_words
+from alfred.servers.secrets import Secrets
+from alfred.servers.tls import verifying_context
+
+GRANT_PREFIX = "alfred-oauth:"
+_REQUEST_SECONDS = 30.0
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+@dataclass(frozen=True)
+class Grant:
+    refresh_token: str = field(repr=False)
+    client_secret: str = field(default="", repr=False)  # Google wants one even from desktop programs
+
+
+@dataclass(frozen=True)
+class Tokens:
+    access_token: str = field(repr=False)
+    refresh_token: str = field(repr=False)  # empty when the old one stays good
+    seconds: float
+
+
+def load_grant(account: Account, secrets: Secrets) -> Grant | None:
+    kept = secrets.get(account.address) or ""
+    try:
+        return Grant(**json.loads(kept.removeprefix(GRANT_PREFIX))) if kept.startswith(GRANT_PREFIX) else None
+    except (TypeError, ValueError):
+        return None
+
+
+def keep_grant(account: Account, secrets: Secrets, grant: Grant) -> None:
+    """It takes the place of the account's password. After NoKeyring it is held in memory."""
+    kept = GRANT_PREFIX + json.dumps(asdict(grant))
+    try:
+        secrets.save(account.address, kept)
+    except NoKeyring:
+        secrets.hold(account.address, kept)
+        raise
+
+
+def require_https(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        is_safe = (parts.scheme == "https" and parts.hostname) or (
+            parts.scheme == "http" and parts.hostname in _LOOPBACK
+        )
+    except ValueError:
+        is_safe = False
+    if not is_safe:
+        raise NeedsOwner(f"The OAuth address {url} does not use HTTPS. Correct it in the account's settings.")
+
+
+def request_tokens(client: OAuthClient, ca_file: str, client_secret: str, form: dict[str, str]) -> Tokens:
+    import httpx
+
+    require_https(client.token_url)
+    host = urlsplit(client.token_url).hostname
+    identity = {"client_id": client.client_id} | ({"client_secret": client_secret} if client_secret else {})
+    try:
+        response = httpx.post(
+            client.token_url,
+            data=form | identity,
+            headers={"Accept": "application/json"},
+            timeout=_REQUEST_SECONDS,
+            verify=verifying_context(ca_file),
+            trust_env=host not in _LOOPBACK,  # a proxy cannot reach this computer's loopback
+        )
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cause = server_words(str(error)) or type(error).__name__
+        raise Unreachable(f"Cannot reach {host} to sign in ({cause}). Check your connection.") from None
+    answer = _json_object(response.content)
+    problem = answer.get("error")
+    if response.is_success and isinstance(answer.get("access_token"), str):
+        lifetime = str(answer.get("expires_in"))
+        seconds = int(lifetime) if lifetime.isdecimal() else 3600
+        return Tokens(answer["access_token"], str(answer.get("refresh_token") or ""), seconds)
+    if problem in ("invalid_grant", "interaction_required"):
+        raise LoginFailed(f"{host} no longer accepts this sign-in: it has expired or was withdrawn. Sign in again.")
+    if not problem or problem == "temporarily_unavailable" or response.status_code == 429 or response.is_server_error:
+        raise Unreachable(f"{host} gave no token (HTTP {response.status_code}). Try again later.")
+    raise LoginFailed(
+        f"{host} refused the sign-in ({server_words(str(problem))}). "
+        "Check the OAuth client id and client secret, then sign in again."
+    )
+
+
+def _json_object(content: bytes) -> dict[str, Any]:
+    try:
+        answer = json.loads(content)
+    except ValueError:
+        return {}
+    return answer if isinstance(answer, dict) else {}
