@@ -31,6 +31,7 @@ class Connection:
         self.timeout = httpx2.Timeout(answer_seconds, connect=_CONNECT_SECONDS)
         options: dict[str, Any] = {
             "trust_env": may_use_proxy(url),
+            "verify": httpx2.create_ssl_context(),  # SSL_CERT_FILE applies even where proxies do not
             "follow_redirects": False,
             # Calls are minutes apart. With no idle socket, none goes stale, and the async client needs no closing.
             "limits": httpx2.Limits(max_keepalive_connections=0),

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from alfred.domain.model_choice import ModelChoice
 from alfred.errors import InputError, ModelError
+from alfred.models.faults import connection_remedy
 
 _LISTING_SECONDS = 15
 _NAMES_SHOWN = 8
@@ -77,14 +78,16 @@ def _list_models(base: str, api_key: str) -> list[str] | None:
 
     try:
         response = httpx2.get(
-            f"{base}/models", headers=authorization(api_key), timeout=_LISTING_SECONDS, trust_env=may_use_proxy(base)
+            f"{base}/models",
+            headers=authorization(api_key),
+            timeout=_LISTING_SECONDS,
+            trust_env=may_use_proxy(base),
+            verify=httpx2.create_ssl_context(),
         )
     except (httpx2.InvalidURL, UnicodeError):
         raise InputError(f"{base} is not a valid address. Check it for typing mistakes.") from None
     except httpx2.HTTPError as error:
-        raise ModelError(
-            f"Cannot reach the model server at {base}: {error}. Check the address, and that the server is running."
-        ) from None
+        raise ModelError(f"Cannot reach the model server at {base}: {error}. {connection_remedy(error)}") from None
     status = response.status_code
     if status == 401:
         cause = "rejected the API key" if api_key.strip() else "needs an API key"

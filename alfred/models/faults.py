@@ -27,6 +27,12 @@ def declined() -> UnusableAnswer:
     return UnusableAnswer("The model's content filter declined this message. Write the reply yourself.")
 
 
+def connection_remedy(error: Exception) -> str:
+    if any("certificate" in str(cause).lower() for cause in _chain(error)):
+        return "If you trust its certificate, add it to the system's store or name it in SSL_CERT_FILE."
+    return "Check the address, and that the server is running."
+
+
 def is_about(error: Exception, parameter: str) -> bool:
     """Whether the model turned the request down for this parameter."""
     return _status(error) in (None, 400, 422) and parameter in str(error) and not _OVERFLOW.search(str(error))
@@ -69,7 +75,7 @@ def explain(error: Exception, model: "BaseChatModel") -> ModelError:
     if "Timeout" in kinds:
         return ModelError(f"{subject} did not answer in time. Try again, or choose a smaller model.")
     if "Connect" in kinds:
-        return ModelError(f"{subject} cannot be reached ({detail}). Check that it is running, and try again.")
+        return ModelError(f"{subject} cannot be reached ({detail}). {connection_remedy(error)}")
     if url:
         return ModelError(
             f"{subject} sent something that is not a chat answer ({detail}). "

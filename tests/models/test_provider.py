@@ -1,10 +1,12 @@
 import asyncio
+import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import trustme
 from langchain_core.messages import HumanMessage
 
 from alfred.domain.model_choice import ModelChoice
@@ -122,3 +124,18 @@ def test_closing_fails_the_call_in_flight_and_all_later_ones(provide, step):
         with pytest.raises(ModelError, match="stopped"), provider.chat():
             pass
     assert len(endpoint.requests) == 1
+
+
+def test_a_server_with_its_own_certificate_works_once_trusted_and_can_be_cut_off(provide, monkeypatch, tmp_path):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with ThreadPoolExecutor() as pool, ScriptedEndpoint(Hang(), tls=tls) as endpoint:
+        with pytest.raises(ModelError, match="SSL_CERT_FILE"):
+            resolve_endpoint(endpoint.url, "", "")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+        with provide(resolve_endpoint(endpoint.url, "", "")) as provider, provider.chat() as model:
+            call = pool.submit(ask, model, MAIL, max_tokens=9)
+            endpoint.asked.wait()
+        with pytest.raises(ModelError):
+            call.result()

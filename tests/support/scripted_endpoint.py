@@ -58,8 +58,9 @@ class Drop:
 
 
 class ScriptedEndpoint:
-    def __init__(self, *steps, models=("scripted",), api_key=""):
-        """`models=None` is a server with no /models. With `api_key`, any other key gets 401."""
+    def __init__(self, *steps, models=("scripted",), api_key="", tls=None):
+        """`models=None` is a server with no /models. With `api_key`, any other key gets 401. `tls` is an SSLContext."""
+        self._tls = tls
         self.models = models
         self.api_key = api_key
         self.requests = []  # chat requests
@@ -81,7 +82,9 @@ class ScriptedEndpoint:
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.endpoint = self
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        if self._tls:
+            self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if self._tls else 'http'}://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/v1"
         self._thread = threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True)
         self._thread.start()
