@@ -70,3 +70,17 @@ class Account:
     @property
     def addresses(self) -> tuple[str, ...]:
         return (self.address, *self.aliases)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Settings found from an address alone. The owner sees them before any password is sent."""
+
+    imap: Server
+    smtp: Server
+    user: str
+    source: str  # where they came from, in words that follow "Found in"
+    provider: str = ""
+    advice: str = ""
+    oauth_provider: str = ""  # "google" or "microsoft"
+    oauth_only: bool = False

@@ -88,14 +88,14 @@ class ImapSession:
         self._connection.message_count = None
         with self._connection.doing(f"open the folder {folder}") as client:
             said = client.select_folder(folder, readonly)
-        self._connection.message_count = said.get(b"EXISTS")
         self._connection.has_news = False
         self._is_writable = not readonly
         modseq = said.get(b"HIGHESTMODSEQ", 0) if "CONDSTORE" in self._connection.capabilities else 0
         self._has_modseq = bool(modseq)
         permanent = said.get(b"PERMANENTFLAGS")
         self._permanent_flags = None if permanent is None else {reply_text(flag).lower() for flag in permanent}
-        return FolderState(said.get(b"UIDVALIDITY", 0), said.get(b"UIDNEXT", 0), said.get(b"EXISTS", 0), modseq)
+        exists = self._connection.message_count or said.get(b"EXISTS", 0)
+        return FolderState(said.get(b"UIDVALIDITY", 0), said.get(b"UIDNEXT", 0), exists, modseq)
 
     # Reading the selected folder. Messages that have gone are left out.
 

@@ -33,7 +33,7 @@ class Connection:
         self.server = account.imap
         self.wire = connect_verified(self.server, account.ca_file, lambda encrypt: Wire(self.server, encrypt, timeout))
         self.capabilities = frozenset(self.wire.capabilities)
-        self.message_count: int | None = None  # of the selected folder
+        self.message_count: int | None = None  # of the selected folder, when known
         self.has_news = False
         try:
             self._client = Client(self.wire)
@@ -60,9 +60,9 @@ class Connection:
             raise self.refusal(action, "its reply cannot be read") from error
         finally:
             unasked = self.wire.untagged_responses
-            self.has_news |= "EXPUNGE" in unasked or "FETCH" in unasked
-            for count in unasked.get("EXISTS", ()):
-                self.notice(b"* %s EXISTS" % reply_text(count).encode())
+            for kind in ("EXISTS", "EXPUNGE", "FETCH"):
+                for data in unasked.get(kind, ()):
+                    self.notice(f"* {reply_text(data).partition(' ')[0]} {kind}".encode())
             unasked.clear()  # or they pile up, and an old COPYUID passes for a new one
 
     def run(self, command: str) -> tuple[list[Response], str]:
@@ -90,11 +90,20 @@ class Connection:
         """Takes a response that no command asked for."""
         if not (news := _NEWS.match(text)):
             return
-        if news[2].upper() == b"EXISTS":
-            self.has_news |= int(news[1]) != self.message_count  # some servers repeat the count all the time
-            self.message_count = int(news[1])
-        else:
-            self.has_news = True
+        number, kind = int(news[1]), news[2].upper()
+        self.has_news |= kind != b"EXISTS" or number != self.message_count  # some servers keep repeating the count
+        if kind != b"FETCH":
+            self.message_count = number if kind == b"EXISTS" else None
+
+    def poll(self) -> None:
+        for text, _ in self.run("NOOP")[0]:
+            self.notice(text)
+
+    def is_folder_empty(self) -> bool:
+        """Some servers reject "*" in an empty folder."""
+        if self.message_count == 0:
+            self.poll()
+        return self.message_count == 0
 
     def refusal(self, action: str, reply: str) -> ServerError:
         if _TEMPORARY.search(reply):

@@ -13,21 +13,15 @@ RENEW_SECONDS = 240.0  # routers forget a silent link long before servers do
 def wait_for_change(connection: Connection, seconds: float) -> bool:
     end = time.monotonic() + seconds
     if not connection.has_news:
-        _poll(connection)  # a server need not repeat, under IDLE, what happened before it
+        connection.poll()  # a server need not repeat, under IDLE, what happened before it
     while not connection.has_news and (left := end - time.monotonic()) > 0:
         if "IDLE" in connection.capabilities:
             _idle(connection, min(left, RENEW_SECONDS))
         else:
             _listen(connection, min(left, RENEW_SECONDS))
-            _poll(connection)
+            connection.poll()
     has_news, connection.has_news = connection.has_news, False
     return has_news
-
-
-def _poll(connection: Connection) -> None:
-    responses, _ = connection.run("NOOP")
-    for text, _ in responses:
-        connection.notice(text)
 
 
 def _idle(connection: Connection, seconds: float) -> None:

@@ -38,7 +38,7 @@ class Listed(NamedTuple):
 
 def search(connection: Connection, criteria: str = "", first_uid: int = 1) -> list[int]:
     """Sorted UIDs. The list is whole or this raises, because a missing UID means that the mail is gone."""
-    if connection.message_count == 0:  # some servers reject "*" in an empty folder
+    if connection.is_folder_empty():
         return []
     command = "UID SEARCH RETURN (ALL)" if "ESEARCH" in connection.capabilities else "UID SEARCH"
     found: set[int] = set()
@@ -80,7 +80,7 @@ def flags(connection: Connection, changed_since: int) -> dict[int, frozenset[str
     if _message_limit(connection):
         spans = [f"{window[0]}:{window[-1]}" for window in _batches(connection, search(connection), _WINDOW)]
     else:
-        spans = [] if connection.message_count == 0 else ["1:*"]
+        spans = [] if connection.is_folder_empty() else ["1:*"]
     found = {}
     for span in spans:
         for uid, (text, _) in fetch_rows(connection, span, items):

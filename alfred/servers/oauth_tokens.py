@@ -77,6 +77,8 @@ def request_tokens(client: OAuthClient, ca_file: str, client_secret: str, form: 
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = server_words(str(error)) or type(error).__name__
         raise Unreachable(f"Cannot reach {host} to sign in ({cause}). Check your connection.") from None
+    except (ImportError, ValueError):  # the environment names a kind of proxy that httpx lacks
+        raise NeedsOwner(f"Cannot reach {host} through your proxy. Set HTTPS_PROXY to an HTTP proxy.") from None
     answer = _json_object(response.content)
     problem = answer.get("error")
     if response.is_success and isinstance(answer.get("access_token"), str):

@@ -6,7 +6,7 @@ import socket
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import idna
@@ -16,6 +16,7 @@ from alfred.domain.mail import Outgoing
 from alfred.errors import NeedsOwner, Refused, UnknownOutcome, Unreachable
 from alfred.servers import faults
 from alfred.servers.credentials import Credentials
+from alfred.servers.presets import smtp_user
 from alfred.servers.tls import Encrypt, connect_verified, open_socket
 
 COMMAND_SECONDS = 60.0
@@ -160,7 +161,7 @@ def _logged_in(account: Account, credentials: Credentials) -> Iterator[_Connecti
     connection = connect_verified(account.smtp, account.ca_file, lambda encrypt: _Connection(account.smtp, encrypt))
     try:
         if connection.has_extn("auth"):
-            _log_in(connection, credentials)
+            _log_in(connection, replace(credentials, user=smtp_user(account, credentials.user)))
         yield connection
     finally:
         connection.hang_up()

@@ -18,12 +18,6 @@ def connect(account):
 
 
 @pytest.fixture
-def session(account):
-    with connect(account) as session:
-        yield session
-
-
-@pytest.fixture
 def three_letters(mailbox):
     for number in (1, 2, 3):
         mailbox.deliver(letter(number))
@@ -66,9 +60,11 @@ def test_a_listing_from_beyond_the_highest_uid_is_empty(session, three_letters):
     assert list(session.listing(4)) == []
 
 
-def test_an_empty_folder_gives_empty_answers(session):
+def test_an_empty_folder_gives_empty_answers_until_mail_comes(session, mailbox):
     assert session.select("INBOX").exists == 0
     assert (session.uids(), session.flags(), list(session.listing())) == ([], {}, [])
+    mailbox.deliver(letter(1))
+    assert session.uids() == [1]
 
 
 def test_recent_mail_is_unread_or_new(session, mailbox):

@@ -15,7 +15,7 @@ def authority():
 
 
 @functools.cache
-def certificate(names=LOOPBACK_NAMES):
+def certificate(names):
     return authority().issue_cert(*names)
 
 

@@ -158,7 +158,8 @@ class Dovecot:
             path.mkdir(exist_ok=True)
             path.chmod(0o755)
         os.chown(self.folder / "home", user.pw_uid, -1)
-        certificates.certificate().private_key_and_cert_chain_pem.write_to_path(self.folder / "server.pem")
+        certificate = certificates.certificate(certificates.LOOPBACK_NAMES)
+        certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "server.pem")
         settings = _SETTINGS.format(
             folder=self.folder,
             user=user,

@@ -1,0 +1,110 @@
+"""What Alfred knows about common providers, from resources/providers.toml."""
+
+import functools
+import os
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+
+from alfred.domain.account import Account, OAuthClient, Server, Suggestion
+from alfred.errors import InputError
+from alfred.settings.locations import resource
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    domains: tuple[str, ...]
+    exchangers: tuple[str, ...]
+    imap: Server
+    smtp: Server
+    advice: str
+    user_is_local_part: bool
+    files_sent: bool
+    oauth_provider: str
+    oauth_only: bool
+
+    def suggest(self, address: str, source: str) -> Suggestion:
+        local_part, _, domain = address.rpartition("@")
+        user = local_part if self.user_is_local_part and domain.lower() in self.domains else address
+        return Suggestion(
+            self.imap, self.smtp, user, source, self.name, self.advice, self.oauth_provider, self.oauth_only
+        )
+
+
+@functools.cache
+def all_presets() -> tuple[Preset, ...]:
+    return tuple(
+        Preset(
+            name=entry["name"],
+            domains=tuple(entry.get("domains", ())),
+            exchangers=tuple(entry.get("mx", ())),
+            imap=Server.from_url(entry["imap"], "imap"),
+            smtp=Server.from_url(entry["smtp"], "smtp"),
+            advice=entry["advice"],
+            user_is_local_part=entry.get("user") == "local part",
+            files_sent=entry.get("files_sent", False),
+            oauth_provider=entry.get("oauth", ""),
+            oauth_only=entry.get("oauth_only", False),
+        )
+        for entry in _catalogue()["provider"]
+    )
+
+
+def preset_for_domain(domain: str) -> Preset | None:
+    return next((preset for preset in all_presets() if domain.lower() in preset.domains), None)
+
+
+def preset_for_exchanger(host: str) -> Preset | None:
+    name = f".{host.lower()}"
+    return next((preset for preset in all_presets() for mx in preset.exchangers if name.endswith(f".{mx}")), None)
+
+
+def preset_for_smtp(address: str, smtp: Server) -> Preset | None:
+    for preset in all_presets():
+        # Anything may listen on loopback, so there the address must be the provider's too.
+        is_told_apart = preset.smtp.host != "127.0.0.1" or preset is preset_for_domain(address.rpartition("@")[2])
+        if preset.smtp.host == smtp.host.lower() and is_told_apart:
+            return preset
+    return None
+
+
+def files_sent_itself(account: Account) -> bool:
+    """True only where the SMTP server is known to put its own copy in Sent."""
+    preset = preset_for_smtp(account.address, account.smtp)
+    return preset is not None and preset.files_sent
+
+
+def smtp_user(account: Account, user: str) -> str:
+    """iCloud takes the local part for IMAP, but wants the whole address for SMTP."""
+    preset = preset_for_smtp(account.address, account.smtp)
+    is_local_part = user == account.address.rpartition("@")[0]
+    return account.address if preset and preset.user_is_local_part and is_local_part else user
+
+
+def oauth_client(provider: str, client_id: str = "") -> OAuthClient:
+    """The client id is the one given, or else the environment's, or else the packager's."""
+    entry = _catalogue()["oauth"].get(provider)
+    if entry is None:
+        raise InputError(f"Alfred knows no OAuth provider {provider!r}. Choose {' or '.join(_catalogue()['oauth'])}.")
+    variable = f"ALFRED_{provider.upper()}_CLIENT_ID"
+    client_id = client_id.strip() or os.environ.get(variable, "").strip() or entry["client_id"]
+    if not client_id:
+        raise InputError(
+            f"Signing in with {provider.title()} needs an OAuth client id. "
+            f"Register a desktop application there, then enter its id or set {variable}."
+        )
+    return OAuthClient(client_id, entry["authorize_url"], entry["token_url"], tuple(entry["scopes"]))
+
+
+def oauth_client_secret(client: OAuthClient) -> str:
+    """The secret that the environment or the packager gave with this client id, or ""."""
+    for provider, entry in _catalogue()["oauth"].items():
+        if entry["token_url"] == client.token_url:
+            packaged: str = entry.get("client_secret", "") if entry["client_id"] == client.client_id else ""
+            return os.environ.get(f"ALFRED_{provider.upper()}_CLIENT_SECRET") or packaged
+    return ""
+
+
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads(resource("providers.toml").read_text(encoding="utf-8"))
