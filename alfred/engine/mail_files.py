@@ -17,7 +17,10 @@ _MAIL_FIELD = re.compile(
     rb"^(?:from|to|cc|subject|date|message-id|received|return-path|mime-version|content-[a-z-]+)[ \t]*:",
     re.IGNORECASE | re.MULTILINE,
 )
-_SEPARATOR = re.compile(rb"From (?:-?\s*$|.{0,300}?\s(?:\d\d?:\d\d.{0,20}\d{4}|\d{4}\s+\d\d?:\d\d))")
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_SEPARATOR = re.compile(
+    rb"From (?:(?:-|\S+@\S+|MAILER-DAEMON)?\s*$|.{0,300}?\s(?:\d\d?:\d\d.{0,20}\d{4}|\d{4}\s+\d\d?:\d\d))"
+)
 _ESCAPED_FROM = re.compile(rb">+From ")
 _EMLX_LENGTH = re.compile(rb"(\d{1,10})[ \t\r]*\n")
 _OUTLOOK_FORMATS = {b"\xd0\xcf\x11\xe0": "an Outlook .msg or Office file", b"!BDN": "an Outlook data file"}
@@ -93,7 +96,6 @@ def _shown(path: Path) -> str:
 
 def _read_file(path: str, file: io.BufferedReader) -> Iterator[MailFile]:
     head = file.read(_HEAD_BYTES)
-    rest: io.BufferedIOBase = file
     if encoding := _wide_encoding(head):
         head = (head + file.read(2 * MAX_MESSAGE_BYTES + 2)).decode(encoding, "replace").encode()
     head = head.removeprefix(codecs.BOM_UTF8).lstrip()
@@ -104,13 +106,13 @@ def _read_file(path: str, file: io.BufferedReader) -> Iterator[MailFile]:
     elif error := _why_not_mail(head):
         yield MailFile(path, error=error)
     elif head.startswith(b"From ") and not _FIELD.match(head):
-        messages = _split_mbox(chain(io.BytesIO(head + rest.readline()), rest))
+        messages = _split_mbox(chain(io.BytesIO(head + file.readline()), file))
         first_two = list(islice(messages, 2))
         for number, raw in enumerate(chain(first_two, messages), 1):
             yield MailFile(f"{path}#{number}" if len(first_two) > 1 else path, raw)
     else:
         # One byte past the limit is enough for the reader to list the message as too large.
-        raw = head + rest.read(MAX_MESSAGE_BYTES + 1) if file.peek(1) else head
+        raw = head + file.read(MAX_MESSAGE_BYTES + 1) if file.peek(1) else head
         yield MailFile(path, _without_emlx_wrapping(raw))
 
 
@@ -128,7 +130,7 @@ def _why_not_mail(head: bytes) -> str:
     for signature, kind in _OUTLOOK_FORMATS.items():
         if head.startswith(signature):
             return f"This is {kind}, which Alfred cannot read. Save the mail as .eml or mbox."
-    if b"\0" in head[:64] or not _MAIL_FIELD.search(head):
+    if b"\0" in head[:64] or not _MAIL_FIELD.search(_BLANK_LINE.split(head, 1)[0]):
         return "This is not an email: it has no mail headers. Choose an .eml file, an mbox or a Maildir."
     return ""
 

@@ -14,7 +14,7 @@ _PLAIN_MAILBOX = re.compile(
 )
 _TOKEN = re.compile(
     r"""(?P<address>"[^"<>]*+"@[^\s"<>(),;]++)
-      | "(?P<quoted>(?:[^"\\]|\\.)*+)"
+      | (?<!\\)"(?P<quoted>(?:[^"\\]|\\.)*+)"
       | <(?P<angle>[^<>]*+)(?:>|\Z)
       | \((?P<comment>(?:[^()]|\([^()]*+\))*+)\)
       | (?P<mark>[,;:])
@@ -36,14 +36,16 @@ def read_addresses(value: str) -> tuple[Address, ...]:
             return _read_irregular(value)
         bare, quoted, phrase, bracketed = plain.groups("")
         local, _, domain = (bare or bracketed).partition("@")
-        addresses.append(Address(_display_name(quoted or phrase), f"{local.lstrip(chr(39))}@{domain.lower()}"))
+        addresses.append(Address(_display_name(quoted or phrase), f"{local}@{domain.lower()}"))
         position = plain.end()
     return tuple(addresses)
 
 
 def addr_spec(text: str) -> str:
     """The bare address with its domain in lower case, or "" when the text is not an address."""
-    text = text.strip(" \t'")
+    text = text.strip(" \t")
+    if text.startswith("'") and text.endswith("'"):
+        text = text[1:-1]
     if text.startswith("@") or text[:7].lower().startswith(("mailto:", "smtp:")):  # a source route or a scheme
         text = text.partition(":")[2]
     if text.count('"') == 2 and text[0] == text[-1] == '"':
@@ -68,7 +70,9 @@ def _read_irregular(value: str) -> tuple[Address, ...]:
         else:
             addresses += _mailboxes(tokens)
             tokens = []
-    return _rejoin_names(addresses + _mailboxes(tokens))
+    mended = _rejoin_names(addresses + _mailboxes(tokens))
+    # Beside a real address, one inside a name must stay a name: the provider vouched only for the real one.
+    return mended if any(entry.address for entry in mended) else tuple(_from_name_alone(entry.name) for entry in mended)
 
 
 def _mailboxes(tokens: list[tuple[str, str]]) -> list[Address]:
@@ -92,8 +96,7 @@ def _mailboxes(tokens: list[tuple[str, str]]) -> list[Address]:
         return [Address(name or comment, bare[0])]
     if bare:
         return [Address("", address) for address in bare]
-    name = _phrase(rest)
-    return [_from_name_alone(name or comment)]
+    return [Address(_phrase(rest) or comment, "")]
 
 
 def _from_name_alone(name: str) -> Address:

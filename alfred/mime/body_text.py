@@ -4,7 +4,7 @@ import re
 
 from alfred.mime.charsets import codec_for, decode_text
 from alfred.mime.parts import Part
-from alfred.mime.transfer import decode_base64_text
+from alfred.mime.transfer import decode_base64, split_base64
 
 _META_CHARSET = re.compile(rb"""<meta[^<>]{0,200}?charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _ENRICHED_MARKUP = re.compile(r"<(<)|<param>[^<]*</param>|</?[a-z0-9-]{1,60}>", re.IGNORECASE)
@@ -13,7 +13,11 @@ _ENRICHED_BREAKS = re.compile(r"\n(\n*)")
 
 def part_text(part: Part) -> str:
     """Decoded, with "\\n" line ends. HTML stays HTML."""
-    content = decode_base64_text(part.body()) if "base64" in part.transfer_encoding else part.content()
+    if "base64" in part.transfer_encoding:
+        encoded, plain = split_base64(part.body())
+        content = b"\n".join(filter(None, (decode_base64(encoded), plain)))
+    else:
+        content = part.content()
     label = part.charset
     if part.type == "text/html" and not codec_for(label) and (meta := _META_CHARSET.search(content, 0, 4096)):
         text = decode_text(content, meta[1].decode(), borrowed=True)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from alfred.domain.mail import Bounce
 from alfred.mime.addresses import addr_spec
 from alfred.mime.body_text import part_text
 from alfred.mime.envelope import FORWARD_MARK
 from alfred.mime.header_values import read_ids, read_own_id
-from alfred.mime.parts import HEADER_TYPES, MESSAGE_TYPES, Part, top_part
+from alfred.mime.parts import MESSAGE_TYPES, Part, top_part
 from alfred.mime.visible import visible_line
 
 _SCANNED_CHARACTERS = 50_000
@@ -20,13 +21,15 @@ _STATUS_FIELD = re.compile(
 _DAEMON = re.compile(r"mailer.?daemon|post_?master|mail.?delivery|mail.?(?:system|administrator)", re.IGNORECASE)
 _FAILURE_SUBJECT = re.compile(
     r"undeliver|not (?:be )?delivered|non.?delivery|delivery (?:status|fail|has failed|error|problem|notif|report)"
-    r"|returned mail|returned to sender|fail(?:ure|ed) (?:notice|deliver)|mail (?:system error|fail)|delayed"
+    r"|returned mail|returned to sender|fail(?:ure|ed) (?:notice|deliver)|mail (?:system error|fail)"
+    r"|delayed|could not send"
     r"|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar|не доставлено|退信|配信不能|エラー",
     re.IGNORECASE,
 )
 _FAILURE_WORDS = re.compile(
     r"(?:could|can|was|were|has) ?n[o']t (?:yet )?(?:been |be |able to )?deliver|unable to deliver|undeliverable"
-    r"|deliver\w* .{0,60}fail|permanent (?:fatal )?(?:error|failure)|user unknown|unknown user|did not reach",
+    r"|deliver\w* .{0,60}fail|permanent (?:fatal )?(?:error|failure)"
+    r"|invalid user|user unknown|unknown user|did not reach",
     re.IGNORECASE,
 )
 _DELAY_WORDS = re.compile(
@@ -48,9 +51,10 @@ def read_bounce(message: Part, subject: str, text: str) -> Bounce | None:
     text = text[:_SCANNED_CHARACTERS]
     if status and (reports := _recipient_reports(part_text(status)[:_SCANNED_CHARACTERS])):
         return _from_reports(message, reports, text)
-    if status or _is_server_notice(message, subject, text):
-        return _from_prose(message, subject, text)
-    return None
+    if not status and not _is_server_notice(message, subject, text):
+        return None
+    reports = [report for report in _recipient_reports(text) if "final-recipient" in report]
+    return _from_reports(message, reports, text) if reports else _from_prose(message, subject, text)
 
 
 def _own_parts(part: Part) -> Iterator[Part]:
@@ -101,6 +105,8 @@ def _is_server_notice(message: Part, subject: str, text: str) -> bool:
     first = message.first
     if message.parameters.get("report-type", "delivery-status").lower() != "delivery-status":
         return False  # a read receipt or an abuse report
+    if subject.endswith(("(Relay)", "(Success)")):
+        return False
     if "x-failed-recipients" in first:
         return True
     sender = first.get("from", "")
@@ -145,13 +151,21 @@ def _reason(text: str) -> str:
     return visible_line(text)[:_MAX_REASON_LENGTH].strip("- ")
 
 
+def _returned_message(part: Part) -> Part:
+    """Servers return it as an attached message, as a text file, or as a part with the message's own headers."""
+    if part.type in MESSAGE_TYPES and part.children:
+        return part.children[0]
+    if part.type.startswith(("text/", "message/")) and "message-id" not in part.first:
+        return top_part(part.content()[:_SCANNED_CHARACTERS])
+    return part
+
+
 def _original_id(message: Part, text: str) -> str:
-    for part in _own_parts(message):
-        if part.type in HEADER_TYPES or (part.type in MESSAGE_TYPES and part.children):
-            returned = (part.children[0] if part.children else top_part(part.content())).first
-            # Outlook replaces the id that Alfred chose, and keeps the old one in a header of its own.
-            if found := read_own_id(returned.get("x-microsoft-original-message-id") or returned.get("message-id", "")):
-                return found
+    for part in islice(_own_parts(message), 1, None):
+        returned = _returned_message(part).first
+        # Outlook replaces the id that Alfred chose, and keeps the old one in a header of its own.
+        if found := read_own_id(returned.get("x-microsoft-original-message-id") or returned.get("message-id", "")):
+            return found
     own_id = read_own_id(message.first.get("message-id", ""))
     candidates = [
         *read_ids(" ".join(_RETURNED_ID.findall(text))),

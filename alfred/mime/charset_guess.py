@@ -8,15 +8,18 @@ from functools import cache
 
 _SAMPLE_BYTES = 240
 _LABEL_BONUS = 0.35
-_CONVINCING = 0.9
+_CONVINCING = 0.85
+_MARGIN = 0.06  # in a near tie the earlier codec wins, because more mail is written in it
 _PLAUSIBLE = 0.55
+_PLAUSIBLE_AGAINST_A_LABEL = 0.75
+_ENOUGH_TO_DOUBT_A_LABEL = 8  # bytes outside ASCII
 
 # For each codec: the byte ranges of its everyday characters, and the few characters that fill most of any text.
 _KANA = "".join(map(chr, range(0x3041, 0x30FD))) + "、。"
 _RUSSIAN = "оеаинтс"
 _PROFILES = {
     "gb18030": (
-        ((0xA1A1, 0xA3FE), (0xB0A1, 0xD7F9)),
+        ((0xA1A1, 0xA3FE), (0xA9A4, 0xA9EF), (0xB0A1, 0xD7F9)),
         "的一是不了在人有我他这个们中来上大为和国地到以说时要就出会可也你对生能而子那得于着下自之年过发后作里用道行所然"
         "家事成方多经么去法学如都同现当没动面起看定天分还进好小部其些主样理心她本前开但因只从想实公司请您电话信件，。",
     ),
@@ -40,6 +43,8 @@ GUESSED_CODECS = frozenset({"cp1252", *_PROFILES})
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _ASCII_BYTES = bytes(range(128))
 _LONG_ASCII_RUN = re.compile(rb"(?<=[\x00-\x7f]{2})[\x00-\x7f]+(?=[\x00-\x7f])")
+_REPEATS = re.compile(rb"([\x80-\xff].)\1{2,}")
+_CAPITAL_INSIDE_WORD = re.compile("[а-я][А-Я]")
 # In Western text an accented letter sits in a Latin word, and a symbol stands alone.
 _WESTERN = re.compile(
     rb"\xa0+|(?<![\x80-\x9f\xa1-\xff])(?:"
@@ -57,16 +62,17 @@ def guess_codec(data: bytes, labelled: str) -> str:
     sample = data[start : start + _SAMPLE_BYTES]
     if len(sample.translate(None, _ASCII_BYTES)) < _SAMPLE_BYTES // 4:
         sample = _LONG_ASCII_RUN.sub(b"", data[start : start + 50 * _SAMPLE_BYTES])[: 2 * _SAMPLE_BYTES]
-    best, best_score = labelled or "cp1252", _PLAUSIBLE
-    if labelled and len(sample.translate(None, _ASCII_BYTES)) < 8:
+    sample = _REPEATS.sub(rb"\1", sample)  # a ruled line says nothing about the language
+    if labelled and len(sample.translate(None, _ASCII_BYTES)) < _ENOUGH_TO_DOUBT_A_LABEL:
         return labelled
+    best, best_score = labelled or "cp1252", _PLAUSIBLE_AGAINST_A_LABEL if labelled else _PLAUSIBLE
     for codec in dict.fromkeys((best, "cp1252", *_PROFILES)):
         score = _western_score(sample) if codec == "cp1252" else _score(sample, codec)
         score += _LABEL_BONUS * (codec == labelled)
         if score >= _CONVINCING:
             return codec
-        if score > best_score + (0.15 if labelled and best == labelled else 0):
-            best, best_score = codec, score
+        if score > best_score:
+            best, best_score = codec, score + _MARGIN
     return best
 
 
@@ -80,7 +86,9 @@ def _score(sample: bytes, codec: str) -> float:
     everyday, frequent = _characters(codec)
     everyday_share = sum(map(everyday.__contains__, text)) / count
     frequent_share = sum(map(frequent.__contains__, text)) / count
-    return 0.7 * everyday_share + 0.3 * min(2.5 * frequent_share, 1)
+    faults = text.count("\ufffd", 0, -1) + len(_CAPITAL_INSIDE_WORD.findall(text))  # the sample may cut the last one
+    penalty = 0.2 + 2 * faults / count if faults else 0
+    return 0.7 * everyday_share + 0.3 * min(2 * frequent_share, 1) - penalty
 
 
 @cache

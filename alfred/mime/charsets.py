@@ -69,9 +69,12 @@ def decode_text(data: bytes, label: str = "", *, borrowed: bool = False) -> str:
         return _decode_iso2022_jp(data, codec)
     if codec == "utf-8" or codec.startswith(_SEVEN_BIT):
         codec = ""
-    if not codec or codec in GUESSED_CODECS:
-        codec = guess_codec(data, codec)
-    return data.decode(codec, "replace")
+    if codec in ("", "cp1252"):  # Latin-1 is what programs write when they do not know
+        return data.decode(guess_codec(data, codec), "replace")
+    text = data.decode(codec, "replace")
+    if codec in GUESSED_CODECS and (borrowed or "\ufffd" in text) and (guessed := guess_codec(data, codec)) != codec:
+        return data.decode(guessed, "replace")
+    return text
 
 
 @lru_cache(maxsize=256)
@@ -96,11 +99,8 @@ def codec_for(label: str) -> str:
 def _with_byte_order(codec: str, data: bytes) -> str:
     if codec not in _WIDE:
         return codec
-    return (
-        f"{codec}-le"
-        if data[1:400:2].count(0) > data[0:400:2].count(0) or data[:1] > b"\0" == data[1:2]
-        else f"{codec}-be"
-    )
+    is_little_endian = data[1:400:2].count(0) > data[0:400:2].count(0)
+    return f"{codec}-le" if is_little_endian else f"{codec}-be"
 
 
 def _decode_seven_bit(data: bytes, codec: str) -> str:
@@ -148,7 +148,8 @@ def _as_utf8(data: bytes, codec: str) -> str | None:
         sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
         if codec == "utf-8":
             return text if sound >= damaged else None
-        return data.decode("utf-8-sig", "replace") if sound > 4 * damaged + 4 else None
+        is_mostly_utf8 = sound > 4 * damaged and sum(not character.isascii() for character in set(text)) > 4
+        return data.decode("utf-8-sig", "replace") if is_mostly_utf8 else None
     # The exception is a word or two of Chinese or Korean, which can pass for Cyrillic or accented letters.
     if codec in _DOUBLE_BYTE and not _THREE_BYTE_LEAD.search(data) and len(data) - len(text) < 8:
         return None

@@ -72,13 +72,15 @@ class _Sorter:
         # Files that come to light only inside another are listed last. Then an attachment keeps its index
         # whether or not the one before it was left on the server.
         self._inner_files: list[File] = []
+        self._charset = ""
         self._text_bytes = 0
         self._has_text = False
 
     def sort(self) -> Contents:
         self._tree.divide(self._message)
+        self._charset = body_charset(self._message)
         self._read(self._message, shown=True, inner=False)
-        self._contents.files += self._inner_files
+        self._contents.files = _without_second_calendar(self._contents.files) + self._inner_files
         if len(self._contents.files) > MAX_PARTS:
             raise PastLimit(f"It has more than {MAX_PARTS:,} parts.")
         return self._contents
@@ -96,7 +98,8 @@ class _Sorter:
 
     def _read_alternatives(self, part: Part, *, shown: bool, inner: bool) -> None:
         """HTML is what the sender saw, so it wins whenever it has words. The plain twin then reaches nobody."""
-        for child in sorted(part.children[::-1], key=_lacks_html):  # among equals, the last is the richest
+        richest_first = part.children[::-1]
+        for child in sorted(richest_first, key=_lacks_html):
             start = len(self._contents.sections)
             self._read(child, shown=shown, inner=inner)
             shown = shown and not any(section.text for section in self._contents.sections[start:])
@@ -174,7 +177,7 @@ class _Sorter:
             self._add_unpacked(packed.name, packed.content, packed.content_id)
 
     def _list(self, part: Part, inner: bool) -> File:
-        name = visible_line(part.file_name(body_charset(self._message)))
+        name = visible_line(part.file_name(self._charset))
         kind = type_of_file(name, part.type)
         size = part.omitted_size
         attachment = Attachment(
@@ -210,6 +213,14 @@ class _Sorter:
         self._text_bytes += size
         if self._text_bytes > MAX_TEXT_BYTES:
             raise PastLimit(f"Its text is longer than {megabytes(MAX_TEXT_BYTES)}.")
+
+
+def _without_second_calendar(files: list[File]) -> list[File]:
+    """Google sends an invitation twice: as a nameless alternative, and as a file."""
+    calendars = [file for file in files if file.attachment.type in _CALENDAR_TYPES]
+    if len(calendars) == 2 and calendars[0].attachment.name == default_name("text/calendar"):
+        return [file for file in files if file is not calendars[0]]
+    return files
 
 
 def _lacks_html(part: Part) -> bool:

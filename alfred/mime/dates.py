@@ -8,6 +8,10 @@ _YEARS = range(1970, 2200)  # outside these a clock was wrong, and some platform
 _NUMERIC = re.compile(
     r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]+(\d\d?):(\d\d?)(?::(\d\d?))?[.\d]* *(?:([-+])(\d\d):?(\d\d))?)?", re.ASCII
 )
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_STANDARD = re.compile(
+    rf"(?:\w+, +)?(\d\d?) ({'|'.join(_MONTHS)}) ([12]\d\d\d) (\d\d):(\d\d):([0-5]\d) ([-+])(\d\d)(\d\d)", re.ASCII
+)
 _AFTERNOON = re.compile(r"(?<=\d) ?([AP])M\b", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:GMT|UTC?| )([-+])(\d\d?)(?::?(\d\d))?(?![\d-])", re.ASCII)
 
@@ -15,10 +19,20 @@ _OFFSET = re.compile(r"(?:GMT|UTC?| )([-+])(\d\d?)(?::?(\d\d))?(?![\d-])", re.AS
 def read_date(value: str) -> datetime | None:
     """An aware time, or None. A missing or unknown zone is taken as UTC."""
     try:
-        moment = _read_numeric(value[:200]) or _read_worded(value[:200])
+        moment = _read_standard(value) or _read_numeric(value[:200]) or _read_worded(value[:200])
     except (ValueError, OverflowError, IndexError):
         return None
     return moment if moment and moment.year in _YEARS else None
+
+
+def _read_standard(value: str) -> datetime | None:
+    """Nearly every date has this form, and one match is much faster than the general reading."""
+    match = _STANDARD.match(value)
+    if match is None:
+        return None
+    day, month, year, hour, minute, second, *offset = match.groups()
+    zone = _zone(_seconds(*offset))
+    return datetime(int(year), _MONTHS.index(month) + 1, int(day), int(hour), int(minute), int(second), tzinfo=zone)
 
 
 def _read_numeric(value: str) -> datetime | None:

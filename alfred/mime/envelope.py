@@ -5,7 +5,7 @@ from typing import Any
 from alfred.domain.mail import Address
 from alfred.mime.addresses import read_addresses
 from alfred.mime.dates import read_date
-from alfred.mime.header_values import decode_raw, decode_words, read_ids, read_own_id
+from alfred.mime.header_values import decode_raw, decode_words, read_ids, read_own_id, read_parent_id
 from alfred.mime.parts import Part
 from alfred.mime.visible import visible_line
 
@@ -19,12 +19,11 @@ def envelope_fields(message: Part) -> dict[str, Any]:
     headers = tuple(
         field if field[1].isascii() else (field[0], decode_raw(field[1], charset)) for field in message.fields
     )
-    in_reply_to = read_ids(first.get("in-reply-to", ""))
     return {
         "sender": _sender(message, charset),
         "subject": _field_text(message, "subject", charset),
         "message_id": read_own_id(first.get("message-id", "")),
-        "in_reply_to": in_reply_to[0] if in_reply_to else "",
+        "in_reply_to": read_parent_id(first.get("in-reply-to", "")),
         "references": tuple(dict.fromkeys(read_ids(first.get("references", "")))),
         "reply_to": _addresses(message, "reply-to", charset),
         "to": _addresses(message, "to", charset),

@@ -11,6 +11,7 @@ from alfred.mime.transfer import decode_base64
 ENCODED_WORD = re.compile(r"=\?([^?\s]{0,60})\?([BbQq])\?((?:[^?]|\?(?!=))*+)(?:\?=|\Z)")
 _PARAMETER = re.compile(
     r"""(?<![^\s;"])([^\s;="]++)\s*+=\s*+(?:"((?:[^"\\]|\\.?)*+)"?|((?:[^;\s]|\s++(?![\w*-]++=))*+))""",
+    re.ASCII,
 )
 _SECTION_NAME = re.compile(r"([^*]+)(?:\*([0-9]{1,4}))?(\*)?")
 _QUOTED_PAIR = re.compile(r'\\([\\"])')
@@ -40,14 +41,18 @@ def decode_words(text: str) -> str:
         adjacent = bool(run) and not gap.strip()
         charset = word[1].partition("*")[0].lower()
         if run and not (adjacent and charset == run_charset):
-            pieces.append(decode_text(b"".join(run), run_charset))
+            pieces.append(_decode_run(run, run_charset))
             run = []
         if not adjacent:
             pieces.append(gap)
         encoded = word[3].encode()
         run.append(decode_base64(encoded) if word[2] in "Bb" else binascii.a2b_qp(encoded, header=True))
         run_charset, position = charset, word.end()
-    return "".join([*pieces, decode_text(b"".join(run), run_charset), text[position:]])
+    return "".join([*pieces, _decode_run(run, run_charset), text[position:]])
+
+
+def _decode_run(run: list[bytes], charset: str) -> str:
+    return decode_text(b"".join(run), charset).removesuffix("\ufffd")  # a subject cut in the middle of a character
 
 
 def read_parameters(value: str) -> dict[str, str]:
@@ -55,7 +60,7 @@ def read_parameters(value: str) -> dict[str, str]:
     parameters: dict[str, str] = {}
     for name, quoted, bare in _PARAMETER.findall(value):
         parameters.setdefault(
-            name.lower(), _QUOTED_PAIR.sub(r"\1", quoted) if "\\" in quoted else quoted or bare.strip()
+            name.lower(), _QUOTED_PAIR.sub(r"\1", quoted) if "\\" in quoted else quoted or bare.strip(" \t")
         )
     return parameters
 
@@ -85,6 +90,12 @@ def read_ids(value: str) -> list[str]:
     found = _BRACKETED_ID.findall(value) or [word for word in value.replace(",", " ").split() if _is_bare_id(word)]
     ids = (_NOT_IN_ID.sub("", text).strip("<>") for text in found)
     return [f"<{text}>" for text in ids if text.strip("@") and len(text) <= _MAX_ID_LENGTH]
+
+
+def read_parent_id(value: str) -> str:
+    """The id in In-Reply-To. Older programs write "Message from Ann <her@address> of <date> <id>"."""
+    ids = read_ids(value)
+    return ids[0 if value.startswith("<") else -1] if ids else ""
 
 
 def read_own_id(value: str) -> str:

@@ -21,7 +21,10 @@ _MEDIA_TYPE = re.compile(r"""["' ]*([a-z0-9.+_-]+) ?/ ?([a-z0-9.+_-]+)""")
 _FIRST_LINE_END = re.compile(rb"\r*\n|\r")
 _LEADING_BLANKS = re.compile(rb"(?:\xef\xbb\xbf)?\s*")
 _DELIMITER_END = re.compile(rb"(--)?[ \t\r]*+(?:\n|\Z)|(--)(?![\w=.-])")
-_LIKELY_DELIMITER = re.compile(rb"^--(\S{1,200})[ \t\r]*\ncontent-", re.MULTILINE | re.IGNORECASE)
+_LIKELY_DELIMITER = re.compile(rb"^--(\S[^\r\n]{0,200})\r?\ncontent-", re.MULTILINE | re.IGNORECASE)
+_MULTIPART_OPENING = re.compile(
+    rb"\s*+(?:this (?:is a multi-?part )?message.{0,200}+\s*+)?--\S.{0,200}+\ncontent-type:", re.IGNORECASE
+)
 
 
 class Part:
@@ -124,6 +127,8 @@ class TreeBuilder:
     def divide(self, part: Part) -> None:
         if part.depth > MAX_DEPTH:
             raise PastLimit(f"Its parts are nested more than {MAX_DEPTH} deep.")
+        if part.depth == 0 and "content-type" not in part.first and _MULTIPART_OPENING.match(*part.body_span()):
+            part.type = "multipart/mixed"
         if part.type.startswith("multipart/"):
             self._divide_multipart(part)
         elif part.type in MESSAGE_TYPES and part.omitted_size is None:
@@ -156,12 +161,12 @@ class TreeBuilder:
     def _divide_multipart(self, part: Part) -> None:
         data, start, end = part.body_span()
         boundary = part.parameters.get("boundary") or decode_parameter(part.parameters, "boundary", "")
-        spans = self._spans(data, start, end, boundary.rstrip().encode("latin-1", "replace")) if boundary else []
+        spans = self._spans(data, start, end, boundary.rstrip(" ").encode("latin-1", "replace")) if boundary else []
         if not spans and part.transfer_encoding == "base64":
             data = self._unpack(part)
             start, end = 0, len(data)
         if not spans and (likely := _LIKELY_DELIMITER.search(data, start, end)):
-            spans = self._spans(data, start, end, likely[1])
+            spans = self._spans(data, start, end, likely[1].rstrip())
         default_type = "message/rfc822" if part.type == "multipart/digest" else "text/plain"
         part.children = [Part(data, first, last, default_type) for first, last in spans]
         if not spans and part.type != "multipart/encrypted":

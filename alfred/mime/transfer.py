@@ -5,16 +5,17 @@ import re
 
 _BASE64_ALPHABET = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _NOT_BASE64 = bytes(set(range(256)) - set(_BASE64_ALPHABET + b"="))
-_LINE_OF_PROSE = re.compile(rb"^(?:-- ?\r?$|[-_*]{3}|[^\n]*?[A-Za-z,.:] [A-Za-z]+ [A-Za-z])", re.MULTILINE)
+_FULL_BASE64_LINE = re.compile(rb"[A-Za-z0-9+/]{60}")
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
 _STRAY_EQUALS = re.compile(rb"=(?![0-9A-Fa-f]{2}|\r?\n|\Z)")
-_UUENCODED_FILE = re.compile(r"^begin [0-7]{3,4} (.+)\n(?:M[ -`]{60}\n)*+(?:[ -M][ -`]*\n|\n){1,3}end$", re.MULTILINE)
+_UUENCODED_FILE = re.compile(r"^begin [0-7]{3,4} (.+)\n(?:M[ -`]{60}\n)*+(?:[ -M`][ -`]*\n|\n){1,3}end$", re.MULTILINE)
 _UUENCODE_START = re.compile(rb"^begin [0-7]{3,4} .*\n", re.MULTILINE)
 
 
 def decode_transfer(data: bytes, encoding: str) -> bytes:
     if "base64" in encoding:
-        return decode_base64(data)
+        encoded, plain = split_base64(data)
+        return decode_base64(encoded) if encoded else plain
     if encoding.startswith("quoted"):
         return decode_quoted_printable(data)
     if "uue" in encoding:
@@ -31,15 +32,24 @@ def decode_base64(data: bytes) -> bytes:
         return b"".join(binascii.a2b_base64(piece[: len(piece) - (len(piece) % 4 == 1)] + b"==") for piece in pieces)
 
 
-def decode_base64_text(data: bytes) -> bytes:
-    """Like decode_base64, but keeps what was never encoded: a list's footer, or a whole mislabelled body."""
-    prose = _LINE_OF_PROSE.search(data) if b" " in data or b"-" in data or b"_" in data else None
-    if prose is None:
-        return decode_base64(data)
-    encoded = data[: prose.start()]
-    if encoded.translate(None, _BASE64_ALPHABET + b"=\r\n\t ") and len(encoded.split(b"\n", 1)[0]) < 60:
-        return data
-    return decode_base64(encoded) + b"\n" + data[prose.start() :]
+def split_base64(data: bytes) -> tuple[bytes, bytes]:
+    """Parts base64 from what was never encoded: a list's footer after it, or the whole of a mislabelled body."""
+    if not data.translate(None, _BASE64_ALPHABET + b"=\r\n"):
+        return data, b""
+    lines = data.strip().splitlines(keepends=True)
+    first_prose = next((number for number, line in enumerate(lines) if _is_prose(line)), len(lines))
+    encoded, rest = b"".join(lines[:first_prose]), lines[first_prose:]
+    if rest and sum(len(line) for line in rest if _FULL_BASE64_LINE.match(line)) > sum(map(len, rest)) / 2:
+        return b"".join(line for line in lines if not _is_prose(line)), b""  # only some lines are damaged
+    if rest and not _FULL_BASE64_LINE.match(encoded) and not encoded.rstrip().endswith(b"="):
+        return b"", data
+    return encoded, b"".join(rest)
+
+
+def _is_prose(line: bytes) -> bool:
+    line = line.strip()
+    strays = len(line.translate(None, _BASE64_ALPHABET + b"="))
+    return strays > len(line) // 12 or line.count(b" ") > 2
 
 
 def decode_quoted_printable(data: bytes) -> bytes:
