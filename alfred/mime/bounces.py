@@ -28,7 +28,7 @@ _FAILURE_SUBJECT = re.compile(
 )
 _FAILURE_WORDS = re.compile(
     r"(?:could|can|was|were|has) ?n[o']t (?:yet )?(?:been |be |able to )?deliver|unable to deliver|undeliverable"
-    r"|deliver\w* .{0,60}fail|permanent (?:fatal )?(?:error|failure)"
+    r"|deliver\w{0,3} .{0,60}fail|permanent (?:fatal )?(?:error|failure)"
     r"|invalid user|user unknown|unknown user|did not reach",
     re.IGNORECASE,
 )
