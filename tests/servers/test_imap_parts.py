@@ -5,6 +5,7 @@ from email.message import EmailMessage
 import pytest
 
 from alfred.domain.mail import OMITTED_SIZE_HEADER
+from alfred.mime.reader import read_mail
 
 LARGE = bytes(range(256)) * 1200
 LONG_TEXT = "A long line of a very long letter.\n" * 5000
@@ -39,7 +40,10 @@ def test_large_attachments_are_emptied_and_all_else_stays(session, mailbox):
     message.add_attachment(LONG_TEXT, filename="log.txt")
     raw = message.as_bytes().replace(b"plans.zip", "pläns.zip".encode())  # makes the server use a literal
     omitted = []
-    for before, after in zip(parts(raw), parts(slim(session, mailbox, raw)), strict=True):
+    slimmed = slim(session, mailbox, raw)
+    assert read_mail(slimmed).text == read_mail(raw).text
+    assert [file.name for file in read_mail(slimmed).attachments] == [file.name for file in read_mail(raw).attachments]
+    for before, after in zip(parts(raw), parts(slimmed), strict=True):
         assert not after.defects
         assert [item for item in after.items() if item[0] != OMITTED_SIZE_HEADER] == before.items()
         if size := after[OMITTED_SIZE_HEADER]:
@@ -64,7 +68,9 @@ def test_a_large_forwarded_message_is_one_attachment(session, mailbox):
     forwarded.set_content(LONG_TEXT)
     message.set_content("See below.")
     message.add_attachment(forwarded)
-    _, text, attached, *_ = parts(slim(session, mailbox, message.as_bytes()))
+    slimmed = slim(session, mailbox, message.as_bytes())
+    assert [file.type for file in read_mail(slimmed).attachments] == ["message/rfc822"]
+    _, text, attached, *_ = parts(slimmed)
     assert text.get_content().strip() == "See below."
     assert int(attached[OMITTED_SIZE_HEADER]) > len(LONG_TEXT)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import base64
+import contextlib
+import socket
 import threading
 from typing import NamedTuple
 
@@ -66,9 +68,10 @@ class SmtpServer:
     async def _shut_down(self):
         self._listener.close()
         for session in self._sessions:
-            if session.transport:
-                session.transport.abort()
+            session.cut()
         await asyncio.sleep(0.01)
+        while any(session.is_open for session in self._sessions):
+            await asyncio.sleep(0.01)
         tasks = asyncio.all_tasks() - {asyncio.current_task()}
         for task in tasks:
             task.cancel()
@@ -133,6 +136,22 @@ class SmtpServer:
 
 
 class _Session(SMTP):
+    _socket = None
+
+    def connection_made(self, transport):
+        self._socket = transport.get_extra_info("socket")
+        super().connection_made(transport)
+
+    @property
+    def is_open(self):
+        return self._socket is not None and self._socket.fileno() != -1
+
+    def cut(self):
+        """Not the transport's abort, which raises on Python 3.11.2 once a TLS link is closing."""
+        if self.is_open:
+            with contextlib.suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
     async def drop_if(self, moment):
         if self.event_handler.drop == moment:
             self.transport.abort()
