@@ -1,6 +1,6 @@
 """A mail account and its servers. Secrets are never part of these."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -71,6 +71,11 @@ class Account:
     def addresses(self) -> tuple[str, ...]:
         return (self.address, *self.aliases)
 
+    def pinning(self, protocol: Protocol, fingerprint: str) -> "Account":
+        if protocol == "imap":
+            return replace(self, imap=replace(self.imap, pinned_certificate=fingerprint))
+        return replace(self, smtp=replace(self.smtp, pinned_certificate=fingerprint))
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -84,3 +89,4 @@ class Suggestion:
     advice: str = ""
     oauth_provider: str = ""  # "google" or "microsoft"
     oauth_only: bool = False
+    is_preset: bool = False  # shipped for this very domain, so no network answer had a say

@@ -20,6 +20,8 @@ def topic_key(folder: Folder, arrival: Arrival) -> int:
 
 def cited_ids(mail: Mail) -> list[str]:
     cited = [*mail.references[:1], *mail.references[-_CITED_IDS:], mail.in_reply_to]
+    if mail.bounce:
+        cited.append(mail.bounce.original_id)
     return [each for each in dict.fromkeys(cited) if each and each != mail.message_id]
 
 

@@ -28,6 +28,13 @@ class Standing:
         return self.present and self.role == "inbox"
 
 
+@dataclass(frozen=True, slots=True)
+class Content:
+    raw: bytes
+    complete: bool
+    problem: str
+
+
 class Messages:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -52,7 +59,10 @@ class Messages:
             *(arrival.received.timestamp(), from_owner, folder.role, not flags.deleted, flags.answered),
             arrival.recent and folder.role == "inbox",
         )
-        self.set_content(message, arrival.raw, complete=arrival.complete)
+        self._database.write(
+            "INSERT INTO contents (message, complete, problem, raw) VALUES (?, ?, ?, ?)",
+            *(message, arrival.complete, "" if arrival.complete else mail.problem, arrival.raw),
+        )
         return int(message)
 
     def note_further_copy(self, message: int, folder: Folder, arrival: Arrival) -> None:
@@ -65,17 +75,14 @@ class Messages:
                 message,
             )
 
-    def set_content(self, message: int, raw: bytes, *, complete: bool) -> None:
-        self._database.write("REPLACE INTO contents (message, complete, raw) VALUES (?, ?, ?)", message, complete, raw)
-
-    def raw(self, message: int) -> bytes:
-        raw: bytes | None = self._database.value("SELECT raw FROM contents WHERE message = ?", message)
-        if raw is None:
+    def content(self, message: int) -> Content:
+        row = self._database.row("SELECT raw, complete, problem FROM contents WHERE message = ?", message)
+        if row is None:
             raise _unknown()
-        return raw
+        return Content(row["raw"], bool(row["complete"]), row["problem"])
 
-    def is_complete(self, message: int) -> bool:
-        return bool(self._database.value("SELECT complete FROM contents WHERE message = ?", message))
+    def complete_content(self, message: int, raw: bytes) -> None:
+        self._database.write("UPDATE contents SET raw = ?, complete = 1 WHERE message = ?", raw, message)
 
     def ids(self) -> list[int]:
         return self._database.column("SELECT id FROM messages ORDER BY received_at")

@@ -80,16 +80,17 @@ class Outbox:
                 " ON drafts.id = twin.draft WHERE drafts.message = m.id AND twin.state = 'sent'))"
                 " OR EXISTS (SELECT 1 FROM messages AS later WHERE later.conversation = m.conversation"
                 " AND later.id > o.newest_known AND later.received_at >= m.received_at"
-                f" AND later.message_id NOT IN (SELECT message_id FROM outbox)) FROM {_JOINED} WHERE o.id = ?",
+                " AND NOT EXISTS (SELECT 1 FROM outbox AS own"
+                f" WHERE own.message_id = later.message_id OR own.sent_copy = later.id)) FROM {_JOINED} WHERE o.id = ?",
                 entry,
             )
         )
 
-    def mark_in_sent(self, entry: int) -> None:
-        self._database.write("UPDATE outbox SET in_sent = 1 WHERE id = ?", entry)
+    def mark_in_sent(self, entry: int, copy: int) -> None:
+        self._database.write("UPDATE outbox SET sent_copy = ? WHERE id = ?", copy, entry)
 
     def is_in_sent(self, entry: int) -> bool:
-        return bool(self._database.value("SELECT in_sent FROM outbox WHERE id = ?", entry))
+        return bool(self._database.value("SELECT sent_copy FROM outbox WHERE id = ?", entry))
 
     def _select(self, rest: str, *values: object) -> list[OutboxEntry]:
         return [_entry(row) for row in self._database.rows(f"{_ENTRY} {rest}", *values)]

@@ -38,13 +38,13 @@ class SearchIndex:
     def clear(self) -> None:
         self._database.write("INSERT INTO words (words) VALUES ('delete-all')")
 
-    def find(self, query: str, limit: int) -> list[int]:
+    def find(self, query: str, limit: int | None) -> list[int]:
         """Messages that hold every word and "quoted phrase", newest first. Nothing in a query is an operator."""
         expression = " ".join(_phrases(query))
         if not expression:
             return []
         keys = self._database.column(
-            "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?", expression, limit
+            "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?", expression, limit or -1
         )
         return [key & (1 << _ID_BITS) - 1 for key in keys]
 

@@ -52,7 +52,8 @@ CREATE INDEX messages_to_draft ON messages (received_at) WHERE wants_draft;
 
 CREATE TABLE contents (
     message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
-    complete INTEGER NOT NULL,
+    complete INTEGER NOT NULL, -- 0 while large attachments are left on the server
+    problem TEXT NOT NULL, -- why only its headers were fetched
     raw BLOB NOT NULL
 ) STRICT;
 
@@ -143,7 +144,7 @@ CREATE TABLE outbox (
     due_at REAL NOT NULL,
     newest_known INTEGER NOT NULL, -- the highest message id at approval: later ones are news to the owner
     was_answered INTEGER NOT NULL,
-    in_sent INTEGER NOT NULL DEFAULT 0,
+    sent_copy INTEGER, -- the message in Sent that is this reply, once it has been seen there
     message_id TEXT NOT NULL UNIQUE,
     subject TEXT NOT NULL,
     sender TEXT NOT NULL,

@@ -1,0 +1,3 @@
+from alfred.cli.main import main
+
+main()

@@ -1,0 +1,141 @@
+"""`alfred account`."""
+
+import getpass
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from alfred.cli.output import JsonFlag, ProgressLine, open_engine, show, tell
+from alfred.domain.account import Account, Protocol, Role, Server, Suggestion
+from alfred.errors import InputError, NoKeyring, SecretUnavailable, UntrustedCertificate
+
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
+commands = typer.Typer(help="Add, list and remove mail accounts.", no_args_is_help=True)
+_FOLDER_ROLES = ("junk", "sent", "archive")
+
+
+class OAuthProvider(StrEnum):
+    GOOGLE = "google"
+    MICROSOFT = "microsoft"
+
+
+@commands.command()
+def add(
+    address: str,
+    name: Annotated[str, typer.Option(help="Your name, as replies show it.")] = "",
+    alias: Annotated[list[str] | None, typer.Option(help="Another address that reaches this mailbox.")] = None,
+    user: Annotated[str, typer.Option(help="The login name, if it is not the address.")] = "",
+    imap: Annotated[str, typer.Option(metavar="URL", help="imaps://host:port, or imap:// for STARTTLS.")] = "",
+    smtp: Annotated[str, typer.Option(metavar="URL", help="smtps://host:port, or smtp:// for STARTTLS.")] = "",
+    ca_file: Annotated[Path | None, typer.Option(metavar="PEM", help="Also trust this authority.")] = None,
+    password_command: Annotated[str, typer.Option(metavar="CMD", help="A command that prints the password.")] = "",
+    password_stdin: Annotated[bool, typer.Option("--password-stdin", help="Read the password from input.")] = False,
+    pin: Annotated[list[str] | None, typer.Option(metavar="SHA256", help="Trust this one certificate.")] = None,
+    folder: Annotated[list[str] | None, typer.Option(metavar="ROLE=NAME", help="For junk, sent or archive.")] = None,
+    oauth: Annotated[OAuthProvider | None, typer.Option(help="Sign in through the browser.")] = None,
+    client_id: Annotated[str, typer.Option(help="Your registered OAuth application.")] = "",
+    client_secret: Annotated[str, typer.Option(help="Google issues one even to desktop applications.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", help="Accept servers that were looked up, without asking.")] = False,
+) -> None:
+    """Check both logins, then save the account. For a known address, replace its settings and keep its mail."""
+    with open_engine() as engine:
+        found = None if imap and smtp else _look_up(engine, address, accepted=yes)
+        account = Account(
+            address=address,
+            imap=Server.from_url(imap, "imap") if imap or not found else found.imap,
+            smtp=Server.from_url(smtp, "smtp") if smtp or not found else found.smtp,
+            name=name,
+            aliases=tuple(alias or ()),
+            user=user or (found.user if found and found.user != address else ""),
+            ca_file=str(ca_file or ""),
+            password_command=password_command,
+            oauth=engine.accounts.oauth_client(oauth, client_id) if oauth else None,
+            folders=dict(map(_folder_override, folder or ())),
+        )
+        if found and found.oauth_only and not oauth:
+            raise InputError(f"{found.provider} takes no passwords. Add --oauth {found.oauth_provider} --client-id ID.")
+        if not password_command and not engine.accounts.has_keyring():
+            raise NoKeyring(
+                "There is no working keyring to keep the password in. Give --password-command, "
+                "or add the account in the window, which can hold the password in memory."
+            )
+        if oauth:
+            engine.accounts.sign_in(account, _open_browser, ProgressLine(), "keyring", client_secret)
+        password = "" if password_command or oauth else _password(address, password_stdin)
+        _add_with_pins(engine, account, password, {each.replace(":", "").lower() for each in pin or ()})
+    tell(f"Added {address}. Open Alfred, or run `alfred sync`.")
+
+
+@commands.command(name="list")
+def list_accounts(as_json: JsonFlag = False) -> None:
+    """List the accounts."""
+    with open_engine() as engine:
+        for account in engine.settings().accounts:
+            imap, smtp = account.imap.url("imap"), account.smtp.url("smtp")
+            record = {"address": account.address, "name": account.name, "aliases": account.aliases}
+            show(record | {"imap": imap, "smtp": smtp}, as_json, f"{account.address}  {imap}  {smtp}")
+
+
+@commands.command()
+def remove(address: str) -> None:
+    """Forget an account, with its secret and its local mail and drafts. Nothing changes on the server."""
+    with open_engine() as engine:
+        engine.accounts.remove(address)
+
+
+def _look_up(engine: "Engine", address: str, *, accepted: bool) -> Suggestion:
+    found = engine.accounts.suggest(address)
+    if found is None:
+        raise InputError(f"Alfred found no servers for {address}. Give them with --imap and --smtp.")
+    tell(f"Found in {found.source}: {found.imap.url('imap')} and {found.smtp.url('smtp')}")
+    if found.advice:
+        tell(found.advice)
+    if not accepted and not found.is_preset:
+        # DNS answers are not signed, so the owner sees where the password would go before it does.
+        if not sys.stdin.isatty():
+            raise InputError("No password was sent. If those servers are right, run the command again with --yes.")
+        typer.confirm("Sign in to these servers?", abort=True, err=True)
+    return found
+
+
+def _folder_override(option: str) -> tuple[Role, str]:
+    role, _, name = option.partition("=")
+    if role not in _FOLDER_ROLES or not name:
+        raise typer.BadParameter(f"--folder takes ROLE=NAME, where ROLE is one of {', '.join(_FOLDER_ROLES)}.")
+    return cast(Role, role), name
+
+
+def _password(address: str, from_stdin: bool) -> str:
+    """Empty when nobody can be asked: the keyring may have one already."""
+    if from_stdin:
+        password = sys.stdin.readline().rstrip("\r\n")
+        if not password:
+            raise SecretUnavailable("No password came on standard input. Pipe it in as one line.")
+        return password
+    return getpass.getpass(f"Password for {address}: ") if sys.stdin.isatty() else ""
+
+
+def _add_with_pins(engine: "Engine", account: Account, password: str, pins: set[str]) -> None:
+    """A pin goes to whichever server presents that certificate."""
+    for protocol in cast(tuple[Protocol, ...], ("imap", "smtp")):
+        try:
+            engine.accounts.check_login(account, password, protocol)
+        except UntrustedCertificate as error:
+            if error.fingerprint not in pins:
+                how = f" To trust this very certificate, add --pin {error.fingerprint}" if error.fingerprint else ""
+                raise UntrustedCertificate(f"{error}{how}") from error
+            account = account.pinning(protocol, error.fingerprint)
+            engine.accounts.check_login(account, password, protocol)
+    engine.accounts.save(account, password)
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    tell(f"Sign in at {url}")
+    webbrowser.open(url)

@@ -1,0 +1,74 @@
+"""The `alfred` command."""
+
+import io
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alfred.cli import account_commands, file_commands, mail_commands, model_commands, reply_commands
+from alfred.cli.output import tell
+from alfred.errors import AlfredError, InputError
+from alfred.settings.locations import Profile
+
+app = typer.Typer(
+    invoke_without_command=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+app.add_typer(account_commands.commands, name="account")
+app.add_typer(model_commands.commands, name="model")
+app.add_typer(mail_commands.commands)
+app.add_typer(reply_commands.commands)
+app.add_typer(file_commands.commands)
+
+
+@app.callback()
+def alfred(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Alfred, a butler for your email. With no command, opens the window."""
+    if version:
+        from importlib import metadata
+
+        print(f"alfred {metadata.version('alfred-butler')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _require_display()
+        from alfred.ui.application import run_window
+
+        raise typer.Exit(run_window(Profile.current()))
+
+
+@app.command()
+def demo(
+    model: Annotated[str, typer.Option(metavar="NAME", help="A built-in model other than the default, or none.")] = "",
+) -> None:
+    """Open the window on a sample mailbox, in a throw-away profile. No mail leaves this machine."""
+    _require_display()
+    from alfred.demo.profile import furnish
+    from alfred.ui.application import run_window
+
+    with tempfile.TemporaryDirectory(prefix="alfred-demo-", ignore_cleanup_errors=True) as folder:
+        profile = Profile(Path(folder))
+        with furnish(profile, model) as prepare:
+            raise typer.Exit(run_window(profile, prepare=prepare, title="Alfred (demo)"))
+
+
+def _require_display() -> None:
+    """Without one, Qt would abort with a core dump."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    if sys.platform not in ("win32", "darwin") and not named:
+        raise InputError("There is no display to open the window on. `alfred --help` lists commands that need none.")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a subject must not crash a terminal that lacks its script
+    try:
+        app(prog_name="alfred")
+    except AlfredError as error:
+        tell(f"alfred: {error}")
+        sys.exit(1)

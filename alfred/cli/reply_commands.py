@@ -1,0 +1,118 @@
+"""Commands on drafts and the outbox."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alfred.cli.mail_commands import MessageId
+from alfred.cli.output import JsonFlag, open_engine, parse_id, show, tell
+from alfred.cli.records import draft_record, outbox_record
+from alfred.domain.records import Draft
+from alfred.settings.text_files import read_file, read_text
+
+commands = typer.Typer()
+outbox_commands = typer.Typer(invoke_without_command=True)
+commands.add_typer(outbox_commands, name="outbox")
+
+DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, from `drafts`.")]
+OutboxId = Annotated[str, typer.Argument(metavar="ID", help="A reply's id, from `outbox`.")]
+TextFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Use this file's text as it is.")]
+
+
+@commands.command()
+def reply(
+    message: MessageId,
+    text_file: TextFile = None,
+    say: Annotated[str, typer.Option(metavar="TEXT", help="Tell the model what to answer.")] = "",
+    reply_all: Annotated[bool, typer.Option("--all", help="Copy the message's other recipients.")] = False,
+    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Attach a file.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make the draft for a message now, in place of any earlier one."""
+    if text_file and say:
+        raise typer.BadParameter("give --text-file or --say, not both.")
+    for path in attach or ():
+        read_file(path)  # a missing file must not cost the earlier draft
+    with open_engine() as engine:
+        if text_file:
+            draft = engine.review.write(parse_id(message, "m"), read_text(text_file))
+        else:
+            draft = engine.draft(parse_id(message, "m"), say)
+        if reply_all:
+            draft = engine.review.set_reply_all(draft, True)
+        for path in attach or ():
+            draft = engine.review.attach(draft, path)
+    _show_draft(draft, as_json)
+
+
+@commands.command()
+def drafts(as_json: JsonFlag = False) -> None:
+    """List the drafts that await review."""
+    with open_engine() as engine:
+        for draft in engine.review.drafts():
+            _show_draft(draft, as_json)
+
+
+@commands.command()
+def approve(draft: DraftId, text_file: TextFile = None, as_json: JsonFlag = False) -> None:
+    """Queue a draft for sending. The next `sync`, or the running app, delivers it."""
+    text = read_text(text_file) if text_file else None
+    with open_engine() as engine:
+        entry = engine.review.approve(parse_id(draft, "d"), text)
+    show(outbox_record(entry), as_json, f"Queued as o{entry.id}, to {', '.join(entry.recipients)}.")
+
+
+@commands.command()
+def discard(draft: DraftId) -> None:
+    """Decide against a draft."""
+    with open_engine() as engine:
+        engine.review.discard(parse_id(draft, "d"))
+
+
+@outbox_commands.callback()
+def outbox(context: typer.Context, as_json: JsonFlag = False) -> None:
+    """List every approved reply, or settle one that has not gone."""
+    if context.invoked_subcommand:
+        return
+    with open_engine() as engine:
+        for entry in engine.outbox.entries():
+            line = f"o{entry.id:<5} {entry.state:<10} {', '.join(entry.recipients)}  {entry.subject}"
+            show(outbox_record(entry), as_json, line, *([f"       {entry.detail}"] if entry.detail else []))
+
+
+@outbox_commands.command()
+def cancel(entry: OutboxId, as_json: JsonFlag = False) -> None:
+    """Take a reply back. Its text becomes a draft again, to edit or discard."""
+    with open_engine() as engine:
+        _show_draft(engine.outbox.take_back(parse_id(entry, "o")), as_json)
+
+
+@outbox_commands.command()
+def retry(entry: OutboxId) -> None:
+    """Queue a held, failed or uncertain reply again. An uncertain one may then arrive twice."""
+    with open_engine() as engine:
+        engine.outbox.send_again(parse_id(entry, "o"))
+    tell("Queued. The next `alfred sync`, or the running app, delivers it.")
+
+
+@outbox_commands.command()
+def confirm(entry: OutboxId) -> None:
+    """Record that an uncertain reply did arrive."""
+    with open_engine() as engine:
+        engine.outbox.confirm_sent(parse_id(entry, "o"))
+
+
+def _show_draft(draft: Draft, as_json: bool) -> None:
+    record = draft_record(draft)
+    fields = {
+        "From": record["from"],
+        "To": ", ".join(record["to"]),
+        "Cc": ", ".join(record["cc"]),
+        "Attached": ", ".join(file.name for file in draft.files),
+        "Check": "; ".join(draft.unsupported),
+        "Note": draft.note,
+    }
+    heading = [f"  {name}: {value}" for name, value in fields.items() if value]
+    body = [f"    {line}" for line in draft.text.splitlines()]
+    show(record, as_json, f"{record['id']}  {draft.heading.subject}", *heading, "", *body, "")

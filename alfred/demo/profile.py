@@ -1,0 +1,21 @@
+"""Sets a profile up for the sample mailbox."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from alfred.demo.mailbox import sample_mailbox
+from alfred.engine.engine import Engine
+from alfred.settings.locations import Profile
+
+
+@contextmanager
+def furnish(profile: Profile, model: str) -> Iterator[Callable[[Engine], None]]:
+    """Runs the sample servers, and yields the step that introduces an engine to them."""
+    with sample_mailbox(profile.folder) as mailbox:
+
+        def prepare(engine: Engine) -> None:
+            engine.accounts.save(mailbox.account, mailbox.password, keep="memory")
+            if model != "none":
+                engine.models.use_builtin(model, report=None)
+
+        yield prepare

@@ -1,0 +1,141 @@
+"""One account's IMAP work: check the folders, see what the owner did, then make the changes that are owed."""
+
+import threading
+from collections.abc import Callable
+
+from alfred.domain.account import Account, Role
+from alfred.domain.progress import Report
+from alfred.domain.records import Problem
+from alfred.engine.events import Events
+from alfred.engine.folder_sync import FolderSync
+from alfred.engine.pace import Pace
+from alfred.engine.problems import recording_problems
+from alfred.engine.reconcile import reconcile
+from alfred.engine.server_actions import ServerActions
+from alfred.errors import LoginFailed, Refused, Unreachable
+from alfred.servers.imap import ImapSession
+from alfred.servers.logins import Logins
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+_FOLLOWED: tuple[Role, ...] = ("inbox", "junk", "sent", "archive")
+_ACTIONS_BETWEEN_CHECKS = 100  # so that a long run of moves does not hold up new mail
+
+
+def connect(account: Account, logins: Logins) -> ImapSession:
+    try:
+        return ImapSession.connect(account, logins.credentials(account))
+    except LoginFailed:
+        logins.forget(account)
+        raise
+
+
+class AccountSync:
+    """Any thread may call it; calls take turns on the one connection."""
+
+    def __init__(
+        self,
+        account: Account,
+        store: Store,
+        logins: Logins,
+        settings: Callable[[], Settings],
+        pace: Pace,
+        events: Events,
+    ) -> None:
+        self.account = account
+        self._store = store
+        self._logins = logins
+        self._settings = settings
+        self._pace = pace
+        self._events = events
+        self._turn = threading.Lock()
+        self._session: ImapSession | None = None
+        self._retired = False
+
+    def check(self, *, act: bool) -> None:
+        """With `act` off, nothing changes on the server."""
+        address = self.account.address
+        with self._turn, self._events.activity(f"sync {address}") as report:
+            if self._retired:
+                return
+            self._store.accounts.ensure(address)
+            with recording_problems(self._store, "imap", address):
+                reused = self._session is not None
+                try:
+                    refusal = self._check(act, report)
+                except Unreachable:
+                    if not reused or self._retired or self._events.closing.is_set():
+                        raise
+                    refusal = self._check(act, report)  # a connection that sat idle may simply have been dropped
+        if refusal:
+            raise refusal
+
+    def close(self) -> None:
+        """Cuts off any call under way."""
+        self._retired = True
+        if not self._turn.acquire(blocking=False):
+            if session := self._session:
+                session.abort()
+            if not self._turn.acquire(timeout=2):
+                return
+        self._disconnect()
+        self._turn.release()
+
+    def _check(self, act: bool, report: Report) -> Refused | None:
+        address, refusal = self.account.address, None
+        try:
+            session = self._session = self._session or connect(self.account, self._logins)
+            # Chosen before the check, so that a reply is appended to Sent only after a look that followed its wait.
+            due = self._store.actions.due(address, self._pace.now()) if act else []
+            self._read_folders(session, report)
+            while due:
+                refusal = self._perform(session, {action.id for action in due[:_ACTIONS_BETWEEN_CHECKS]}) or refusal
+                due = self._store.actions.due(address, self._pace.now())
+                self._read_folders(session, report)
+        except BaseException:
+            self._disconnect()
+            raise
+        finally:
+            if self._retired:
+                self._disconnect()
+        if refusal:
+            self._store.accounts.set_problem(Problem("actions", address, str(refusal)))
+        elif self._store.actions.next_due(address) is None:
+            self._store.accounts.clear_problem("actions", address)
+        return refusal
+
+    def _read_folders(self, session: ImapSession, report: Report) -> None:
+        store, address, started = self._store, self.account.address, self._pace.now()
+        found = session.find_folders()
+        names: dict[Role, str] = {}
+        for role in _FOLLOWED:
+            if role in found and found[role] not in names.values():
+                names[role] = found[role]
+        store.folders.assign(address, names)
+
+        sync = FolderSync(store, session, self._settings(), self._pace, report)
+        folders = store.folders.of(address)
+        for role in names:
+            sync.check(folders[role])
+        reconcile(store, address)
+        with store.transaction():
+            store.accounts.record_check(address, started)
+            sent = store.folders.of(address).get("sent")
+            if not store.accounts.is_prepared(address) and not (sent and sent.history_pending):
+                store.accounts.mark_prepared(address)
+
+    def _perform(self, session: ImapSession, chosen: set[int]) -> Refused | None:
+        actions, refusal = ServerActions(self._store, session, self.account.address, self._pace), None
+        for action in self._store.actions.due(self.account.address, self._pace.now()):
+            self._events.stop_if_closing()
+            try:
+                if action.id in chosen:
+                    actions.perform(action)
+            except Refused as error:
+                refusal = error
+        return refusal
+
+    def _disconnect(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.close()

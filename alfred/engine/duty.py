@@ -1,0 +1,126 @@
+"""Settles which process does the work for a profile, and gets a job done by that process."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from alfred.engine.crew import Crew
+from alfred.engine.events import Changed, Events, Fault
+from alfred.engine.job_outcomes import result_of
+from alfred.engine.live_settings import LiveSettings
+from alfred.engine.scheduler import Scheduler
+from alfred.errors import AlfredError, StoreError
+from alfred.settings.locations import Profile
+from alfred.store.store import Store
+
+_POLL_SECONDS = 0.1
+_STOP_SECONDS = 10
+
+
+class Duty:
+    def __init__(
+        self,
+        profile: Profile,
+        store: Store,
+        settings: LiveSettings,
+        events: Events,
+        new_crew: Callable[[], Crew],
+        new_scheduler: Callable[[Crew], Scheduler],
+    ) -> None:
+        self._store = store
+        self._settings = settings
+        self._events = events
+        self._new_crew = new_crew
+        self._new_scheduler = new_scheduler
+        self._lock = FileLock(profile.lock, mode=0o600, thread_local=False)
+        self._taking = threading.Lock()
+        self._crew: Crew | None = None
+        self._scheduler: Scheduler | None = None
+        self._watcher: threading.Thread | None = None
+
+    @property
+    def is_on_duty(self) -> bool:
+        return self._crew is not None
+
+    def start(self) -> None:
+        """Works in the background from now on, or from when another process lets go of the profile."""
+        self._watcher = threading.Thread(target=self._watch, name="watch", daemon=True)
+        self._watcher.start()
+
+    def reload_model(self) -> None:
+        if self._crew:
+            self._crew.models.release()
+        self.try_everything_now()
+
+    def try_everything_now(self) -> None:
+        if self._scheduler:
+            self._scheduler.try_everything_now()
+
+    def perform(self, kind: str, **arguments: Any) -> Any:
+        """Blocks until the job is done: here if the profile is free or ours, and else by the process that has it."""
+        if crew := self._take():
+            return crew.perform(kind, arguments)
+        job = self._store.jobs.add(kind, arguments)
+        try:
+            while True:
+                crew = self._take()
+                if (outcome := self._store.jobs.outcome(job)) is not None:
+                    return result_of(outcome)
+                if crew and not self._watcher:
+                    return crew.perform(kind, arguments)
+                self._events.stop_if_closing()
+                time.sleep(_POLL_SECONDS)
+        finally:
+            self._store.jobs.remove(job)
+
+    def stop(self) -> bool:
+        """False if a worker is still busy. The lock is then kept until the process ends."""
+        self._events.closing.set()
+        if self._watcher:
+            self._watcher.join()
+        if self._scheduler and not self._scheduler.stop(_STOP_SECONDS):
+            return False
+        if self._crew:
+            self._crew.close()
+            self._lock.release()
+        self._crew = self._scheduler = self._watcher = None
+        return True
+
+    def _take(self) -> Crew | None:
+        with self._taking:
+            if self._crew is None:
+                self._events.stop_if_closing()
+                try:
+                    self._lock.acquire(blocking=False)
+                except Timeout:
+                    return None
+                except OSError as error:
+                    raise StoreError(f"Cannot lock the profile: {error}. Check its permissions.") from error
+                self._crew = self._new_crew()
+            return self._crew
+
+    def _watch(self) -> None:
+        seen: object = None
+        followed, last_fault = self._settings(), ""
+        while not self._events.closing.is_set():
+            try:
+                self._settings.refresh()
+                if self._scheduler is None and (crew := self._take()):
+                    self._scheduler = self._new_scheduler(crew)
+                if self._scheduler and followed != self._settings():
+                    followed = self._settings()
+                    self._scheduler.follow_settings()
+                now = (self._store.change_count(), self._settings(), self.is_on_duty)
+                if now != seen:
+                    seen = now
+                    if self._scheduler:
+                        self._scheduler.wake()
+                    self._events.emit(Changed())
+            except AlfredError as error:
+                if str(error) != last_fault and not self._events.closing.is_set():
+                    last_fault = str(error)
+                    self._events.emit(Fault(last_fault))
+            self._events.closing.wait(_POLL_SECONDS)

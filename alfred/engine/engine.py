@@ -1,0 +1,113 @@
+"""The one API behind the window and the command line."""
+
+import logging
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Self
+
+from alfred.domain.records import Draft, Problem
+from alfred.engine.account_setup import AccountSetup
+from alfred.engine.crew import Crew
+from alfred.engine.duty import Duty
+from alfred.engine.events import Events
+from alfred.engine.live_settings import LiveSettings
+from alfred.engine.mail_desk import MailDesk
+from alfred.engine.model_setup import ModelSetup
+from alfred.engine.outbox import OutboxDesk
+from alfred.engine.pace import Pace
+from alfred.engine.review import Review
+from alfred.engine.scheduler import Scheduler
+from alfred.models.check import ModelCheck
+from alfred.servers.logins import Logins
+from alfred.servers.secrets import Secrets
+from alfred.settings.locations import Profile, models_folder
+from alfred.store.store import Store
+
+
+@dataclass(frozen=True)
+class Status:
+    checked: dict[str, datetime | None]  # each account's last successful check
+    problems: list[Problem]
+    is_on_duty: bool  # False while another process does the work for this profile
+
+
+class Engine:
+    """Every method may block, so the window calls them from a worker thread. Any thread may call any of them."""
+
+    def __init__(self, profile: Profile, pace: Pace | None = None) -> None:
+        profile.create()
+        pace = pace or Pace()
+        self.profile = profile
+        self.settings = settings = LiveSettings(profile)
+        self.events = events = Events()
+        self._store = store = Store(profile.store)
+        self._log = _open_log(profile)
+        secrets = Secrets()
+        logins = Logins(secrets)
+        self._duty = Duty(
+            profile,
+            store,
+            settings,
+            events,
+            new_crew=partial(Crew, profile, store, settings, secrets, logins, models_folder(), pace, events),
+            new_scheduler=partial(Scheduler, store=store, logins=logins, settings=settings, pace=pace, events=events),
+        )
+        self.accounts = AccountSetup(store, settings, secrets, logins, self.check_now)
+        self.models = ModelSetup(settings, secrets, models_folder(), self._duty.reload_model)
+        self.mail = MailDesk(store, logins, settings, pace)
+        self.review = Review(store, settings, pace)
+        self.outbox = OutboxDesk(store, pace)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def start(self) -> None:
+        """From now on Alfred checks, sorts, drafts and delivers by himself, and reports through `events`."""
+        self._duty.start()
+
+    def close(self) -> None:
+        if self._duty.stop():
+            self._store.close()
+        logging.getLogger("alfred").removeHandler(self._log)
+        self._log.close()
+
+    def status(self) -> Status:
+        addresses = [account.address for account in self.settings().accounts]
+        return Status(
+            checked={address: self._store.accounts.checked_at(address) for address in addresses},
+            problems=[problem for problem in self._store.accounts.problems() if problem.account in ("", *addresses)],
+            is_on_duty=self._duty.is_on_duty,
+        )
+
+    def check_now(self) -> None:
+        """After `start`: checks for mail, and tries again whatever has failed. Returns at once."""
+        self._duty.try_everything_now()
+
+    def sync(self, *, dry_run: bool = False, drafts: bool = True) -> list[str]:
+        """One whole pass. Returns a line for each thing that went wrong."""
+        return list(self._duty.perform("sync", dry_run=dry_run, drafts=drafts))
+
+    def draft(self, message: int, instruction: str = "") -> Draft:
+        """Has the model write a draft now, in place of any open one."""
+        current = self._store.drafts.open_for(message)
+        written = self._duty.perform("draft", message=message, instruction=instruction, replaces=current and current.id)
+        return self._store.drafts.get(written)
+
+    def check_model(self) -> ModelCheck:
+        return ModelCheck(**self._duty.perform("check_model"))
+
+
+def _open_log(profile: Profile) -> logging.Handler:
+    """Only Alfred's own logger is kept: imapclient's would write out mail."""
+    with suppress(OSError):
+        os.close(os.open(profile.log, os.O_CREAT | os.O_WRONLY, 0o600))
+    handler = logging.FileHandler(profile.log, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(threadName)s %(message)s"))
+    logging.getLogger("alfred").addHandler(handler)
+    return handler

@@ -1,0 +1,64 @@
+"""What the engine tells its fronts. Listeners are called on the engine's threads."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import Event as Signal
+
+from alfred.domain.progress import Progress, Report
+from alfred.errors import Cancelled
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The store or the settings changed, in this process or another."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    key: str
+    progress: Progress | None  # None when that work has ended
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something went wrong that could not be recorded in the store."""
+
+    text: str
+
+
+Event = Changed | Activity | Fault
+
+
+class Events:
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Event], None]] = []
+        self.closing = Signal()
+
+    def subscribe(self, listener: Callable[[Event], None]) -> None:
+        self._listeners.append(listener)
+
+    def emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def stop_if_closing(self) -> None:
+        if self.closing.is_set():
+            raise Cancelled("Alfred is closing. He will go on from here next time.")
+
+    @contextmanager
+    def activity(self, key: str) -> Iterator[Report]:
+        """Yields the function through which some work reports, and through which closing stops it."""
+        reported = False
+
+        def report(progress: Progress) -> None:
+            nonlocal reported
+            self.stop_if_closing()
+            reported = True
+            self.emit(Activity(key, progress))
+
+        try:
+            yield report
+        finally:
+            if reported:
+                self.emit(Activity(key, None))

@@ -1,0 +1,27 @@
+"""Knows a message again after a move or a renumbering, even when its Message-ID is absent or repeated.
+
+Fingerprints are stored, so this reads raw bytes only: a better parser must not make old mail look new.
+"""
+
+import hashlib
+import re
+
+_NAMING_HEADERS = re.compile(rb"\n(?:message-id|date|from|to|cc|subject):.*(?:\n[ \t].*)*")
+_LAST_HOP = re.compile(rb"\nreceived:.*(?:\n[ \t].*)*")
+
+
+def fingerprint(raw: bytes) -> bytes:
+    head, _, body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")
+    head = b"\n" + head.lower()
+    names = _NAMING_HEADERS.findall(head)
+    if b"\nmessage-id:" not in head:
+        names += _LAST_HOP.findall(head)[:1]
+    digest = hashlib.sha256(b"".join(b"".join(sorted(names)).split()))
+    if b"multipart/" in head:
+        # Exchange invents new boundaries for a moved message, so they and the parts' headers are left out.
+        for part in (b"\n" + body).split(b"\n--")[1:]:
+            digest.update(part.partition(b"\n\n")[2])
+        if b"--" in body:
+            return digest.digest()[:16]
+    digest.update(body)
+    return digest.digest()[:16]

@@ -1,0 +1,111 @@
+"""Reading, finding and correcting stored mail. Only fetching a large attachment needs the server."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from alfred.domain.blocks import Block
+from alfred.domain.mail import Mail
+from alfred.domain.records import Draft, HistoryEntry, MessageSummary, OutboxEntry, View
+from alfred.domain.verdict import OwnerLabel
+from alfred.engine.account_sync import connect
+from alfred.engine.intake import stored_mail
+from alfred.engine.pace import Pace
+from alfred.engine.reconcile import record_owner_label
+from alfred.errors import InputError, Refused
+from alfred.mime.attachments import attachment_content, safe_file_name
+from alfred.mime.display import read_blocks
+from alfred.servers.logins import Logins
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+
+@dataclass(frozen=True)
+class OpenMessage:
+    """All that the window shows of one message."""
+
+    summary: MessageSummary
+    mail: Mail
+    blocks: tuple[Block, ...]
+    draft: Draft | None
+    versions: list[Draft]  # newest first
+    replies: list[OutboxEntry]
+    conversation: list[MessageSummary]  # the other messages, oldest first
+    history: list[HistoryEntry]
+
+
+class MailDesk:
+    def __init__(self, store: Store, logins: Logins, settings: Callable[[], Settings], pace: Pace) -> None:
+        self._store = store
+        self._logins = logins
+        self._settings = settings
+        self._pace = pace
+
+    def view(self, view: View, limit: int) -> list[MessageSummary]:
+        return self._store.listings.view(view, limit)
+
+    def counts(self) -> dict[View, int]:
+        return self._store.listings.counts()
+
+    def sorted_messages(self) -> list[MessageSummary]:
+        return self._store.listings.sorted_messages()
+
+    def search(self, query: str, limit: int | None) -> list[MessageSummary]:
+        return self._store.listings.summaries(self._store.search.find(query, limit))
+
+    def open(self, message: int) -> OpenMessage:
+        store = self._store
+        mail, versions = stored_mail(store, message), store.drafts.versions(message)
+        return OpenMessage(
+            summary=store.listings.summaries([message])[0],
+            mail=mail,
+            blocks=() if mail.problem else read_blocks(store.messages.content(message).raw),
+            draft=next((version for version in versions if version.state == "open"), None),
+            versions=versions,
+            replies=store.outbox.for_message(message),
+            conversation=store.listings.summaries(store.conversations.members(message)),
+            history=store.verdicts.history(message),
+        )
+
+    def mark(self, message: int, label: OwnerLabel) -> None:
+        """Takes effect here at once. The move follows when the server can be reached."""
+        store = self._store
+        with store.transaction():
+            store.messages.standing(message)
+            record_owner_label(store, message, label)
+            store.actions.cancel_unstarted_moves(message)
+            store.actions.add(message, "junk" if label == "spam" else "rescue", self._pace.now())
+
+    def save_attachment(self, message: int, index: int, folder: Path) -> Path:
+        """Saves it under a safe name that is not taken. It is never opened or run."""
+        attachments = stored_mail(self._store, message).attachments
+        if not 0 <= index < len(attachments):
+            raise InputError(f"That message has {len(attachments)} attachment(s). Choose one of them.")
+        content = attachment_content(self._whole(message), index)
+        name, attempt = Path(safe_file_name(attachments[index].name)), 1
+        while True:
+            path = folder / (name if attempt == 1 else name.with_stem(f"{name.stem} ({attempt})"))
+            try:
+                with path.open("xb") as file:
+                    file.write(content)
+            except FileExistsError:
+                attempt += 1
+            except OSError as error:
+                raise InputError(f"Cannot save {path}: {error.strerror}. Choose another folder.") from error
+            else:
+                return path
+
+    def _whole(self, message: int) -> bytes:
+        store = self._store
+        content = store.messages.content(message)
+        if content.complete:
+            return content.raw
+        account = self._settings().account(store.messages.standing(message).account)
+        with connect(account, self._logins) as session:
+            for folder in store.folders.of(account.address).values():
+                uid = max(store.folders.copies_of(message, folder), default=0)
+                is_there = uid > 0 and session.select(folder.name).uidvalidity == folder.uidvalidity
+                if is_there and (raw := session.fetch([uid]).get(uid)):
+                    store.messages.complete_content(message, raw)
+                    return raw
+        raise Refused("The message has moved on the server, and its attachments with it. Check for mail and try again.")

@@ -1,0 +1,72 @@
+"""The language model that the settings name, ready to use."""
+
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from alfred.domain.model_choice import ModelChoice
+from alfred.domain.progress import Progress
+from alfred.engine.events import Events
+from alfred.errors import Cancelled, SecretUnavailable
+from alfred.models.install import install_builtin
+from alfred.models.provider import ModelProvider
+from alfred.servers.secrets import Secrets
+from alfred.settings.choices import Settings
+
+
+def key_name(url: str) -> str:
+    """A key belongs to a host and port, however the rest of the URL was written."""
+    return "/".join(url.strip().split("/")[:3])
+
+
+def endpoint_key(url: str, secrets: Secrets) -> str:
+    try:
+        saved = secrets.get(key_name(url))
+    except SecretUnavailable:
+        saved = None
+    return saved or os.environ.get("OPENAI_API_KEY", "")
+
+
+def open_provider(choice: ModelChoice, models_folder: Path, secrets: Secrets) -> ModelProvider:
+    key = endpoint_key(choice.url, secrets) if choice.kind == "endpoint" else ""
+    return ModelProvider(choice, models_folder=models_folder, api_key=key)
+
+
+class ModelAccess:
+    def __init__(self, settings: Callable[[], Settings], models_folder: Path, secrets: Secrets, events: Events) -> None:
+        self._settings = settings
+        self._folder = models_folder
+        self._secrets = secrets
+        self._events = events
+        self._guard = threading.Lock()
+        self._provider: ModelProvider | None = None
+
+    def provider(self) -> ModelProvider:
+        """Downloads the built-in model first, if the owner chose it and it is not there yet."""
+        choice = self._settings().model
+        if choice.kind == "builtin":
+            self._install(choice)
+        with self._guard:
+            self._events.stop_if_closing()
+            if self._provider and self._provider.choice != choice:
+                self._provider.close()
+                self._provider = None
+            self._provider = self._provider or open_provider(choice, self._folder, self._secrets)
+            return self._provider
+
+    def release(self) -> None:
+        """Stops the model, and any call to it. The next use starts afresh, with the key read again."""
+        provider, self._provider = self._provider, None
+        if provider:
+            provider.close()
+
+    def _install(self, choice: ModelChoice) -> None:
+        with self._events.activity("model") as report:
+
+            def report_while_wanted(progress: Progress) -> None:
+                if self._settings().model != choice:
+                    raise Cancelled("Another model was chosen.")
+                report(progress)
+
+            install_builtin(choice.name, self._folder, report_while_wanted)

@@ -1,0 +1,55 @@
+"""What the owner does with approved replies that have not gone."""
+
+from dataclasses import replace
+
+from alfred.domain.records import Draft, OutboxEntry, OutboxState
+from alfred.engine.pace import Pace
+from alfred.errors import InputError
+from alfred.store.store import Store
+
+
+def record_sent(store: Store, entry: OutboxEntry, before: OutboxState, detail: str, pace: Pace, filing: float) -> bool:
+    """Marks a reply as sent and owes the server what follows. Its copy goes to Sent after `filing` seconds."""
+    with store.transaction():
+        if not store.outbox.change_state(entry.id, (before,), "sent", detail):
+            return False
+        store.messages.mark_answered(entry.message)
+        store.actions.add(entry.message, "flag_answered", pace.now())
+        store.actions.add(entry.message, "file_sent", pace.later(filing), entry.id)
+        return True
+
+
+class OutboxDesk:
+    def __init__(self, store: Store, pace: Pace) -> None:
+        self._store = store
+        self._pace = pace
+
+    def entries(self) -> list[OutboxEntry]:
+        return self._store.outbox.entries()
+
+    def unsent(self) -> list[OutboxEntry]:
+        return self._store.outbox.in_state("queued", "held", "sending", "failed", "uncertain")
+
+    def take_back(self, entry: int) -> Draft:
+        """Cancels the reply, and returns its text to review."""
+        with self._store.transaction():
+            found = self._change(entry, ("queued", "held", "failed", "uncertain"), "cancelled", "taken back")
+            return self._store.drafts.add(replace(self._store.drafts.get(found.draft), state="open"))
+
+    def send_again(self, entry: int) -> None:
+        """The only way in which an uncertain reply is ever tried a second time."""
+        with self._store.transaction():
+            self._change(entry, ("held", "failed", "uncertain"), "queued", "sent again")
+            self._store.outbox.approve_again(entry, self._pace.now())
+
+    def confirm_sent(self, entry: int) -> None:
+        """The owner knows that an uncertain reply did arrive."""
+        found = self._store.outbox.get(entry)
+        if not record_sent(self._store, found, "uncertain", "", self._pace, filing=0):
+            raise InputError(f"That reply is {found.state}, not uncertain, so there is nothing to confirm.")
+
+    def _change(self, entry: int, before: tuple[OutboxState, ...], after: OutboxState, what: str) -> OutboxEntry:
+        found = self._store.outbox.get(entry)
+        if not self._store.outbox.change_state(entry, before, after):
+            raise InputError(f"That reply is {found.state}, so it cannot be {what}.")
+        return found

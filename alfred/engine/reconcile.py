@@ -1,0 +1,52 @@
+"""Works out what the owner did in other mail programs, and lets it stand."""
+
+from alfred.domain.account import Role
+from alfred.domain.verdict import OwnerLabel
+from alfred.engine.intake import ANSWERED_ELSEWHERE
+from alfred.store.messages import Standing
+from alfred.store.store import Store
+
+_BATCH_SIZE = 200
+_PRECEDENCE: tuple[Role, ...] = ("inbox", "junk", "sent", "archive")
+
+
+def reconcile(store: Store, account: str) -> None:
+    """Run this after all folders were checked: a move shows as two changes, in two folders."""
+    while store.messages.unsettled(account, 1):
+        with store.transaction():
+            for message in store.messages.unsettled(account, _BATCH_SIZE):
+                _settle(store, store.messages.standing(message))
+
+
+def record_owner_label(store: Store, message: int, label: OwnerLabel) -> None:
+    """The owner's verdict is final. Call this inside a transaction."""
+    store.messages.set_owner_label(message, label)
+    if label == "spam":
+        store.drafts.retire(message, "You marked this message as spam.")
+    elif not store.messages.standing(message).answered:
+        store.drafts.reopen_if_retired(message)
+
+
+def _settle(store: Store, before: Standing) -> None:
+    message = before.id
+    roles = store.folders.roles_of(message)
+    role = _place(before.role, roles)
+    store.messages.settle(message, role, present=bool(roles))
+
+    if before.role == "junk" and role in ("inbox", "archive"):
+        record_owner_label(store, message, "ham")
+    elif before.role in ("inbox", "archive") and role == "junk":
+        record_owner_label(store, message, "spam")
+
+    if before.in_inbox and "inbox" not in roles:
+        store.drafts.retire(message, "You moved this message out of the inbox.")
+    if not before.answered and store.folders.is_flagged_answered(message):
+        store.messages.mark_answered(message)
+        store.drafts.retire(message, ANSWERED_ELSEWHERE)
+
+
+def _place(last: Role, roles: set[Role]) -> Role:
+    """While a copy is still where the message was, a move may be only half done, so nothing is concluded."""
+    if not roles or (last in roles and last in ("inbox", "junk")):
+        return last
+    return next(role for role in _PRECEDENCE if role in roles)

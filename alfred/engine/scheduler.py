@@ -1,0 +1,105 @@
+"""Keeps the crew at work in background threads while Alfred runs."""
+
+import time
+from functools import partial
+
+from alfred.domain.model_choice import ModelChoice
+from alfred.engine.account_watch import AccountWatch
+from alfred.engine.crew import JOB_KINDS, Crew
+from alfred.engine.events import Events
+from alfred.engine.job_outcomes import outcome_of
+from alfred.engine.live_settings import LiveSettings
+from alfred.engine.pace import Pace
+from alfred.engine.worker import Worker
+from alfred.servers.logins import Logins
+from alfred.store.store import Store
+
+
+class Scheduler:
+    """Workers pass nothing to each other. Each finds its work in the store, and is woken when that changes."""
+
+    def __init__(
+        self, crew: Crew, store: Store, logins: Logins, settings: LiveSettings, pace: Pace, events: Events
+    ) -> None:
+        self._crew = crew
+        self._store = store
+        self._settings = settings
+        self._model = settings().model
+        self._watch = partial(
+            AccountWatch, crew=crew, store=store, logins=logins, settings=settings, pace=pace, events=events
+        )
+        self._watches: list[AccountWatch] = []
+        self._leaving: list[Worker] = []
+        self._warm = False
+        self._installed: ModelChoice | None = None
+        self._shared = [
+            Worker("sort", self._sort, pace, events),
+            Worker("draft", self._draft, pace, events),
+            Worker("conclude", crew.drafter.conclude_reviews, pace, events),
+            *(Worker(f"{kind} jobs", partial(self._do_jobs, kind), pace, events) for kind in JOB_KINDS),
+        ]
+        for worker in self._shared:
+            worker.start()
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        settings = self._settings()
+        for watch in [watch for watch in self._watches if watch.account not in settings.accounts]:
+            watch.stop()
+            self._leaving += watch.workers
+            self._watches.remove(watch)
+        for account in settings.accounts:
+            if account not in [watch.account for watch in self._watches]:
+                watch = self._watch(account)
+                self._watches.append(watch)
+                for worker in watch.workers:
+                    worker.start()
+        if settings.model != self._model:
+            self._model = settings.model
+            self._crew.models.release()
+            self._store.accounts.clear_problem("model")
+            self._store.messages.clear_draft_problems()
+        self.try_everything_now()
+
+    def wake(self) -> None:
+        for worker in self._workers():
+            worker.wake()
+
+    def try_everything_now(self) -> None:
+        self._crew.courier.try_again_now()
+        for watch in self._watches:
+            watch.check_soon()
+        for worker in self._workers():
+            worker.retry_now()
+
+    def stop(self, seconds: float) -> bool:
+        """False if some worker is still busy after that long."""
+        deadline = time.monotonic() + seconds
+        for worker in self._shared:
+            worker.stop()
+        for watch in self._watches:
+            watch.stop()
+        self._crew.interrupt()
+        return all(worker.join(deadline - time.monotonic()) for worker in [*self._workers(), *self._leaving])
+
+    def _workers(self) -> list[Worker]:
+        return [*self._shared, *(worker for watch in self._watches for worker in watch.workers)]
+
+    def _sort(self) -> None:
+        if not self._warm:
+            self._crew.sorter.warm_up()
+            self._warm = True
+        self._crew.sorter.sort_waiting()
+
+    def _draft(self) -> None:
+        if self._installed != (model := self._settings().model):
+            self._crew.drafter.prepare_model()
+            self._installed = model
+        self._crew.drafter.draft_waiting()
+
+    def _do_jobs(self, kind: str) -> None:
+        for job, arguments in self._store.jobs.waiting(kind):
+            outcome = outcome_of(partial(self._crew.perform, kind, arguments))
+            self._store.jobs.finish(job, outcome)
+            if not self._store.accounts.problems():
+                self.try_everything_now()  # a worker may still wait on a fault that the owner has since mended

@@ -1,0 +1,135 @@
+"""Replays stored actions to the server. Each can be cut off at any point and run again.
+
+That holds because the folders are always checked first: what an earlier try achieved is already in the store.
+"""
+
+from alfred.domain.account import Role
+from alfred.domain.mailbox import Action, Flags, Folder
+from alfred.engine.pace import Pace
+from alfred.errors import Refused
+from alfred.servers.imap import ImapSession
+from alfred.store.store import Store
+
+_REFUSED_RETRY_SECONDS = 300
+
+
+class _NotYet(Exception):
+    """The folder was renumbered, and the message has yet to be found in it again."""
+
+
+class ServerActions:
+    def __init__(self, store: Store, session: ImapSession, account: str, pace: Pace) -> None:
+        self._store = store
+        self._session = session
+        self._account = account
+        self._pace = pace
+
+    def perform(self, action: Action) -> None:
+        """A refused action is kept, and tried again later."""
+        try:
+            if action.kind == "flag_answered":
+                self._flag_answered(action)
+            elif action.kind == "file_sent":
+                self._file_sent(action)
+            elif self._store.actions.waits_behind_a_move(action):
+                raise _NotYet
+            else:
+                self._move(action)
+        except _NotYet:
+            self._store.actions.postpone(action, self._pace.later(self._pace.first_retry_seconds))
+        except Refused:
+            self._store.actions.postpone(action, self._pace.later(_REFUSED_RETRY_SECONDS))
+            raise
+
+    def _move(self, action: Action) -> None:
+        store = self._store
+        target_role: Role = "junk" if action.kind == "junk" else "inbox"
+        source = self._source(action)
+        limit = action.source_limit
+        copies = self._copies(action.message, source) if source else {}
+        if limit is None:
+            if source is None or not copies:
+                store.actions.finish(action, self._pace.now(), needless=True)
+                return
+            limit = source.next_uid
+            if not store.actions.start_move(action, limit):
+                return
+        # A later copy was put there after this move began, by the owner.
+        unmoved = sorted(uid for uid in copies if uid < limit)
+        overruled = store.messages.standing(action.message).owner_label == ("ham" if action.kind == "junk" else "spam")
+        if unmoved and overruled:
+            store.actions.finish(action, self._pace.now(), needless=True)
+            return
+        for uid in unmoved:
+            assert source
+            self._move_copy(action, uid, copies[uid], source, self._folder(target_role))
+        with store.transaction():
+            store.messages.record_own_move(action.message, target_role)
+            store.actions.finish(action, self._pace.now())
+
+    def _source(self, action: Action) -> Folder | None:
+        """Archived mail is junked only on the owner's word."""
+        standing = self._store.messages.standing(action.message)
+        role: Role = "junk" if action.kind == "rescue" else "inbox"
+        if action.kind == "junk" and standing.role == "archive" and standing.owner_label == "spam":
+            role = "archive"
+        return self._store.folders.of(self._account).get(role)
+
+    def _move_copy(self, action: Action, uid: int, flags: Flags, source: Folder, target: Folder) -> None:
+        store, session = self._store, self._session
+        copied = None
+        if session.can_move:
+            self._select(source)
+            copied = session.move(uid, target.name)
+        else:
+            if not self._was_copied(action, uid, target):
+                store.actions.start_copy(action, uid, session.select(target.name).uidnext or target.next_uid)
+                self._select(source)
+                copied = session.copy(uid, target.name)
+            else:
+                self._select(source)
+            session.remove(uid)
+        with store.transaction():
+            store.folders.remove_copies(source, [uid])
+            if copied and copied.uidvalidity == target.uidvalidity:
+                store.folders.add_copy(target, copied.uid, action.message, flags)
+
+    def _was_copied(self, action: Action, uid: int, target: Folder) -> bool:
+        if action.copying_uid != uid or action.target_floor is None:
+            return False
+        return any(copy >= action.target_floor for copy in self._store.folders.copies_of(action.message, target))
+
+    def _flag_answered(self, action: Action) -> None:
+        for folder in self._store.folders.of(self._account).values():
+            for uid, flags in self._copies(action.message, folder).items():
+                if not flags.answered:
+                    self._select(folder)
+                    self._session.add_flags(uid, ["\\Answered"])
+        self._store.actions.finish(action, self._pace.now())
+
+    def _file_sent(self, action: Action) -> None:
+        assert action.outbox is not None
+        filed = self._store.outbox.is_in_sent(action.outbox)
+        if not filed:
+            content = self._store.outbox.outgoing(action.outbox).content
+            self._session.append(self._folder("sent").name, content, ["\\Seen"], self._pace.now())
+        self._store.actions.finish(action, self._pace.now(), needless=filed)
+
+    def _copies(self, message: int, folder: Folder) -> dict[int, Flags]:
+        copies = self._store.folders.copies_of(message, folder)
+        if any(uid < 0 for uid in copies):
+            raise _NotYet
+        return copies
+
+    def _select(self, folder: Folder) -> None:
+        if self._session.select(folder.name, readonly=False).uidvalidity != folder.uidvalidity:
+            raise _NotYet
+
+    def _folder(self, role: Role) -> Folder:
+        """Creates it if the server has none."""
+        folders = self._store.folders.of(self._account)
+        if role not in folders:
+            names = {known: folder.name for known, folder in folders.items()}
+            self._store.folders.assign(self._account, {**names, role: self._session.create_folder(role)})
+            folders = self._store.folders.of(self._account)
+        return folders[role]

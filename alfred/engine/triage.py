@@ -1,0 +1,87 @@
+"""Runs the graph on mail that belongs to no account. Nothing is stored, learned or downloaded."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from email.utils import parseaddr
+from functools import cache
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+
+from alfred.domain.mail import Address, Mail
+from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.engine.model_access import open_provider
+from alfred.errors import InputError, UnusableAnswer
+from alfred.graphs.legs import SortingLeg
+from alfred.graphs.state import OpenModel, RunContext
+from alfred.learning.classifiers import Classifiers
+from alfred.mime.plain import plain_links
+from alfred.mime.visible import visible_line, visible_text
+from alfred.models.install import installed_builtin
+from alfred.servers.secrets import Secrets
+from alfred.settings.choices import Settings, load_settings
+from alfred.settings.locations import Profile, models_folder
+
+
+def classify(mail: Mail, own_addresses: Sequence[str]) -> Verdict:
+    leg, classifiers = _shipped()
+    return leg.sort(RunContext(mail, classifiers, SenderFacts(own_addresses=tuple(own_addresses)))).verdict
+
+
+def triage(email: Mapping[str, str], model: BaseChatModel | None) -> dict[str, Any]:
+    mail, settings = _mail_of(email), load_settings(Profile.current())
+    leg, classifiers = _shipped()
+    owner = settings.accounts[0].name if settings.accounts else ""
+    with _model_opener(model, settings) as open_model:
+        context = RunContext(mail, classifiers, SenderFacts(), open_model, owner_name=owner)
+        state = leg.run_up_to_review(context, tracing=settings.langsmith_tracing)
+    if problem := state.get("draft_problem"):
+        raise UnusableAnswer(problem)
+    verdict = state["verdict"]
+    is_spam = verdict.label == "spam"
+    return {
+        "is_spam": is_spam,
+        "spam_reason": verdict.reason if verdict.label != "ham" else None,
+        "email_category": None if is_spam else verdict.category,
+        "draft_response": state.get("draft") or None,
+        "messages": state.get("messages", []),
+    }
+
+
+@cache
+def _shipped() -> tuple[SortingLeg, Classifiers]:
+    """Neither changes once built, and building them takes far longer than a verdict."""
+    return SortingLeg(), Classifiers()
+
+
+def _mail_of(email: Mapping[str, str]) -> Mail:
+    usage = 'Pass {"sender": ..., "subject": ..., "body": ...} with text values.'
+    if not isinstance(email, Mapping) or email.get("body") is None:
+        raise InputError(f"The email has no body. {usage}")
+    fields = {key: email.get(key) or "" for key in ("sender", "subject", "body")}
+    for key, value in fields.items():
+        if not isinstance(value, str):
+            raise InputError(f"The email's {key} is {type(value).__name__}, not text. {usage}")
+    sender = visible_line(fields["sender"])
+    text = visible_text(fields["body"].replace("\r\n", "\n"))
+    return Mail(
+        sender=Address(*parseaddr(sender)) if "@" in sender else Address(sender, ""),
+        subject=visible_line(fields["subject"]),
+        text=text,
+        links=plain_links(text),
+    )
+
+
+@contextmanager
+def _model_opener(model: BaseChatModel | None, settings: Settings) -> Iterator[OpenModel | None]:
+    choice = settings.model
+    if model is not None:
+        yield lambda: nullcontext(model)
+    elif choice.kind == "none" or (choice.kind == "builtin" and not installed_builtin(choice.name, models_folder())):
+        yield None
+    else:
+        provider = open_provider(choice, models_folder(), Secrets())
+        try:
+            yield provider.chat
+        finally:
+            provider.close()

@@ -1,0 +1,75 @@
+"""The graph's nodes. Each returns state and touches no server, because LangGraph may run a node twice."""
+
+from langgraph.types import interrupt
+
+from alfred.domain.mail import Mail
+from alfred.graphs.state import AlfredState, Letter, RunContext
+from alfred.learning.evidence import sender_evidence
+from alfred.learning.judgement import judge
+from alfred.learning.language import detect_language
+from alfred.mime.quotes import new_words
+
+Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the history
+
+
+def letter_of(mail: Mail) -> Letter:
+    words = new_words(mail.text)
+    return Letter(
+        sender_name=mail.sender.name,
+        subject=mail.subject,
+        words=words,
+        language=detect_language(f"{mail.subject}\n{words}"),
+    )
+
+
+def read_email(state: AlfredState, context: RunContext) -> Outcome:
+    letter = letter_of(context.mail)
+    return {"letter": letter}, context.mail.problem or f"Read {len(letter['words'])} characters of new text."
+
+
+def weigh_sender(state: AlfredState, context: RunContext) -> Outcome:
+    evidence = sender_evidence(context.mail, context.facts)
+    return {"evidence": evidence}, " ".join(clue.text for clue in evidence.clues) or "Nothing is known of the sender."
+
+
+def score_spam(state: AlfredState, context: RunContext) -> Outcome:
+    score = context.classifiers.spam.score(context.mail)
+    return {"spam_score": score}, f"The filter scores it {score.probability:.3f}."
+
+
+def find_intent(state: AlfredState, context: RunContext) -> Outcome:
+    letter = state["letter"]
+    intent = context.classifiers.intent.read(context.mail, letter["words"], letter["language"])
+    wants = "wants an answer" if intent.needs_reply else "wants no answer"
+    return {"intent": intent}, f"It reads as {intent.category.replace('_', '-')}, and {wants}."
+
+
+def classify_email(state: AlfredState, context: RunContext) -> Outcome:
+    verdict = judge(context.mail, context.facts, state["evidence"], state["spam_score"], state["intent"])
+    disposition: AlfredState = {"verdict": verdict, "disposition": "file"}
+    if verdict.label == "spam":
+        disposition["disposition"] = "junk"
+    elif verdict.label == "ham" and verdict.needs_reply and not context.facts.answered:
+        disposition["disposition"] = "draft"
+    return disposition, f"{verdict.label.capitalize()}. {verdict.reason}"
+
+
+def handle_spam(state: AlfredState, context: RunContext) -> Outcome:
+    return {}, "It belongs in Junk."
+
+
+def file_email(state: AlfredState, context: RunContext) -> Outcome:
+    return {}, "It stays where it is, with no draft."
+
+
+def notify_owner(state: AlfredState, context: RunContext) -> Outcome:
+    marked = len(state.get("unsupported", []))
+    return {}, "A draft is ready for review" + (f", with {marked} detail(s) to check." if marked else ".")
+
+
+def review(state: AlfredState, context: RunContext) -> Outcome:
+    answer = interrupt({"draft": state["draft"]})
+    decided: AlfredState = {"decision": answer["decision"], "instruction": answer.get("instruction", "")}
+    if answer["decision"] == "revise":
+        return decided, "You asked for another draft."
+    return decided, f"The draft was {answer['decision']}."
