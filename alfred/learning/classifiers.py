@@ -1,0 +1,29 @@
+"""The learned classifiers, each loaded when it is first used."""
+
+import threading
+
+from alfred.learning.intent import IntentClassifier
+from alfred.learning.spam_filter import SpamFilter
+
+
+class Classifiers:
+    """Cheap to construct, and safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._loading = threading.Lock()
+        self._spam: SpamFilter | None = None
+        self._intent: IntentClassifier | None = None
+
+    @property
+    def spam(self) -> SpamFilter:
+        with self._loading:
+            if self._spam is None:
+                self._spam = SpamFilter()
+            return self._spam
+
+    @property
+    def intent(self) -> IntentClassifier:
+        with self._loading:
+            if self._intent is None:
+                self._intent = IntentClassifier()
+            return self._intent

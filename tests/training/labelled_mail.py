@@ -1,0 +1,18 @@
+"""The model-labelled training mail."""
+
+import json
+from email.utils import parseaddr
+from pathlib import Path
+
+from alfred.domain.mail import Address, Mail
+from alfred.mime.plain import plain_links
+
+
+def labelled_rows():
+    files = sorted((Path(__file__).parent / "mail").glob("*.jsonl"))
+    return [json.loads(line) for file in files for line in file.read_text("utf-8").split("\n") if line.strip()]
+
+
+def mail_of(row):
+    sender = Address(*parseaddr(row["from"]))
+    return Mail(sender=sender, subject=row["subject"], text=row["text"], links=plain_links(row["text"]))
