@@ -32,6 +32,7 @@ class OpenMessage:
     replies: list[OutboxEntry]
     conversation: list[MessageSummary]  # the other messages, oldest first
     history: list[HistoryEntry]
+    answered: bool  # here or in another mail program
 
 
 class MailDesk:
@@ -65,6 +66,7 @@ class MailDesk:
             replies=store.outbox.for_message(message),
             conversation=store.listings.summaries(store.conversations.members(message)),
             history=store.verdicts.history(message),
+            answered=store.messages.standing(message).answered,
         )
 
     def mark(self, message: int, label: OwnerLabel) -> None:

@@ -16,6 +16,7 @@ from alfred.settings.text_files import read_file
 from alfred.store.store import Store
 
 _MAX_FILE_BYTES = 100 * 2**20
+_APPROVED_MEANWHILE = "A reply was approved while you typed this."
 _WHY_NOT_OPEN = {
     "replaced": "That draft has changed since it was read. Read its new version (`alfred drafts`), then decide.",
     "approved": "That draft was already approved. The outbox shows what became of it.",
@@ -42,6 +43,10 @@ class Review:
     def drafts(self) -> list[Draft]:
         return self._store.drafts.all_open()
 
+    def blank(self, message: int) -> Draft:
+        """An empty reply that is not stored until it is given to `edit`."""
+        return blank_draft(self._store, self._settings(), message)
+
     def write(self, message: int, text: str, *, reply_all: bool = False) -> Draft:
         """The owner's own text, in place of any open draft."""
         blank = blank_draft(self._store, self._settings(), message, reply_all=reply_all)
@@ -53,8 +58,9 @@ class Review:
         unsupported = tuple(claim for claim in seen.unsupported if claim in text)
         edited = replace(seen, text=text, state="open", by_owner=True, unsupported=unsupported, note="")
         with self._store.transaction():
-            if any(later.id >= seen.id > 0 and later.state == "approved" for later in drafts.versions(seen.message)):
-                return drafts.add(replace(edited, state="retired", note="A reply was approved while you typed this."))
+            since = [version for version in drafts.versions(seen.message) if version.id >= seen.id]
+            if any(version.state == "approved" or version.note == _APPROVED_MEANWHILE for version in since):
+                return drafts.add(replace(edited, state="retired", note=_APPROVED_MEANWHILE))
             saved = drafts.add(edited)
             if seen.by_owner and _only_adds_to(seen.text, text):
                 drafts.forget(seen.id)
