@@ -1,0 +1,59 @@
+"""Starts Qt and runs the window until it closes."""
+
+from __future__ import annotations
+
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+from alfred.settings.locations import Profile
+from alfred.ui.main_window import MainWindow
+from alfred.ui.theme import follow_system_theme
+
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
+
+def run_window(profile: Profile, *, prepare: Callable[[Engine], None] | None = None, title: str = "Alfred") -> int:
+    """Returns the exit status. `prepare` gets the engine in a worker thread, before it is started."""
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Alfred")
+    follow_system_theme(application)
+    with _ending_on_signals(application):
+        window = MainWindow(profile, prepare)
+        try:
+            window.setWindowTitle(title)
+            window.closed.connect(application.exit)
+            window.show()
+            return application.exec()
+        finally:
+            window.shut_down()
+
+
+@contextmanager
+def _ending_on_signals(application: QApplication) -> Iterator[None]:
+    """Python handles a signal only when it next runs, so a socket wakes it from inside Qt's loop."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, application)
+        notifier.activated.connect(lambda: reader.recv(64))
+        earlier_socket = signal.set_wakeup_fd(writer.fileno())
+        earlier_handlers = {
+            # Through a timer, because `exit` does nothing before the loop has begun.
+            number: signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
+            for number in (signal.SIGINT, signal.SIGTERM)
+        }
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(earlier_socket)
+            for number, handler in earlier_handlers.items():
+                signal.signal(number, handler)

@@ -1,0 +1,84 @@
+"""Trouble, across the top of the window, each with a way to act on it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Signal
+
+from alfred.domain.records import OutboxEntry, Problem
+from alfred.ui.notices import Note, Notices, Offer
+from alfred.ui.overview import Overview
+from alfred.ui.wording import shortened, state_of, tr
+
+_MOST_FAULTS = 2
+_NOTICED = "outbox/noticed"
+
+
+class Banners(Notices):
+    account_wanted = Signal(str)
+    model_wanted = Signal()
+    retry_wanted = Signal()
+    reply_wanted = Signal(str, int)  # a place, and the message whose reply is listed there
+
+    def __init__(self, memory: Path) -> None:
+        """`memory` is the file that recalls which partly refused replies the owner has noticed."""
+        super().__init__(margins=8)
+        self._memory_file = memory
+        self._memory = QSettings(str(memory), QSettings.Format.IniFormat, self)
+        self._overview: Overview | None = None
+        self._faults: list[str] = []
+
+    def follow(self, overview: Overview) -> None:
+        self._overview = overview
+        self._show()
+
+    def add_fault(self, text: str) -> None:
+        if text not in self._faults:
+            self._faults = [*self._faults, text][-_MOST_FAULTS:]
+            self._show()
+
+    def _show(self) -> None:
+        faults = [Note("danger", text, ((tr("Dismiss"), partial(self._dismiss, text)),)) for text in self._faults]
+        self.tell([*(self._standing(self._overview) if self._overview else ()), *faults])
+
+    def _standing(self, overview: Overview) -> Iterator[Note]:
+        if stuck := overview.stuck:
+            text = _about(stuck[0])
+            if len(stuck) > 1:
+                text = tr("{} replies have not gone as you approved them, and wait for you.").format(len(stuck))
+            show = partial(self.reply_wanted.emit, "outbox", stuck[0].message)
+            yield Note("danger", text, ((tr("Open the outbox"), show),), about=stuck[0].id)
+        if entry := next((each for each in overview.partly_refused if each.message_id not in self._noticed()), None):
+            show = partial(self.reply_wanted.emit, "sent", entry.message)
+            offers = ((tr("Show"), show), (tr("Dismiss"), partial(self._notice, entry)))
+            yield Note("danger", _about(entry), offers, about=entry.id)
+        for problem in {(each.account, each.text): each for each in overview.status.problems}.values():
+            names_it = len(overview.settings.accounts) < 2 or problem.account in problem.text
+            text = problem.text if names_it else f"{problem.account}: {problem.text}"
+            remedies = (self._remedy(problem), (tr("Try again"), self.retry_wanted.emit))
+            yield Note("danger" if problem.needs_password else "warning", text, remedies, about=problem.account)
+
+    def _remedy(self, problem: Problem) -> Offer:
+        if problem.part == "model":
+            return tr("Choose a model…"), self.model_wanted.emit
+        text = tr("Sign in…") if problem.needs_password else tr("Edit the account…")
+        return text, partial(self.account_wanted.emit, problem.account)
+
+    def _noticed(self) -> list[str]:
+        return str(self._memory.value(_NOTICED, "")).split()
+
+    def _notice(self, entry: OutboxEntry) -> None:
+        with suppress(OSError):
+            self._memory_file.touch(mode=0o600)
+        self._memory.setValue(_NOTICED, " ".join([*self._noticed(), entry.message_id]))
+        self._show()
+
+    def _dismiss(self, text: str) -> None:
+        self._faults = [fault for fault in self._faults if fault != text]
+        self._show()
+
+
+def _about(entry: OutboxEntry) -> str:
+    return f"{state_of(entry)[0]}: “{shortened(entry.subject)}”. {shortened(entry.detail, 300)}"

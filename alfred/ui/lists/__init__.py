@@ -1,0 +1,1 @@
+"""Internal. The sidebar and the list of messages."""

@@ -1,0 +1,68 @@
+"""Paints one line of the list."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from alfred.ui.lists.rows import RowModel, Tag
+from alfred.ui.theme import colours
+from alfred.ui.wording import short_time
+
+_SIDE, _TOP, _LEADING = 16, 10, 3
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class RowDelegate(QStyledItemDelegate):
+    def __init__(self, model: RowModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, 4 * (option.fontMetrics.height() + _LEADING) + 2 * _TOP + 2)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        row, theme, area = self._model.rows[index.row()], colours(), option.rect
+        painter.save()
+        painter.setClipRect(area)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(area, QColor(theme.selection))
+            if option.state & QStyle.StateFlag.State_HasFocus:
+                painter.fillRect(QRect(area.left(), area.top(), 3, area.height()), QColor(theme.accent))
+        else:
+            painter.fillRect(QRect(area.left() + _SIDE, area.bottom(), area.width(), 1), QColor(theme.line))
+
+        strong, small = QFont(option.font), QFont(option.font)
+        strong.setWeight(QFont.Weight.DemiBold)
+        small.setPointSizeF(small.pointSizeF() * 0.9)
+        step = option.fontMetrics.height() + _LEADING
+        line = QRect(area.left() + _SIDE, area.top() + _TOP - 1, area.width() - 2 * _SIDE, step)
+        time = short_time(row.time)
+        time_width = QFontMetrics(small).horizontalAdvance(time) + 2
+        _write(painter, line.adjusted(line.width() - time_width, 0, 0, 0), time, small, theme.muted)
+        _write(painter, line.adjusted(0, 0, -time_width - 8, 0), row.person, strong, theme.text)
+        _write(painter, line.translated(0, step), row.subject, option.font, theme.text)
+        _write(painter, line.translated(0, 2 * step), row.snippet, option.font, theme.muted)
+        _paint_tags(painter, line.translated(0, 3 * step + 4), row.tags, small)
+        painter.restore()
+
+
+def _write(painter: QPainter, area: QRect, text: str, font: QFont, colour: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(area, _ONE_LINE, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width()))
+
+
+def _paint_tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], font: QFont) -> None:
+    theme, left = colours(), line.left()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(font)
+    for text, tone in tags:
+        area = QRect(left, line.top(), QFontMetrics(font).horizontalAdvance(text) + 12, line.height())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.wash(tone))
+        painter.drawRoundedRect(area, 4, 4)
+        painter.setPen(theme.ink(tone))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        left = area.right() + 6

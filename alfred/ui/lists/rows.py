@@ -1,0 +1,85 @@
+"""What one line of the list says, and the model that holds the lines."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from alfred.domain.records import MessageSummary, OutboxEntry
+from alfred.ui.theme import Tone
+from alfred.ui.wording import category_of, name_of, short_time, shortened, state_of, subject_of, tr
+
+Tag = tuple[str, Tone]
+
+
+@dataclass(frozen=True)
+class Row:
+    key: tuple[str, int]
+    message: int
+    person: str
+    subject: str
+    snippet: str
+    time: datetime
+    tags: tuple[Tag, ...]
+
+
+def row_for(item: MessageSummary | OutboxEntry, *, has_model: bool) -> Row:
+    if isinstance(item, OutboxEntry):
+        person = tr("To {}").format(", ".join(item.recipients))
+        snippet = shortened(item.detail or item.text, 200)
+        return Row(("reply", item.id), item.message, person, item.subject, snippet, item.approved, (state_of(item),))
+    is_suspect = item.verdict is not None and item.verdict.label == "spam"
+    snippet = shortened(item.verdict.reason if item.verdict and is_suspect else item.snippet, 200)
+    tags = (*_verdict_tags(item), *_draft_tags(item, has_model))
+    return Row(
+        ("message", item.id), item.id, name_of(item.sender), subject_of(item.subject), snippet, item.received, tags
+    )
+
+
+def _verdict_tags(summary: MessageSummary) -> list[Tag]:
+    verdict = summary.verdict
+    if verdict is None:
+        return []
+    if verdict.label == "spam":
+        return [(tr("Spam"), "warning")]
+    tags: list[Tag] = [(tr("Urgent"), "danger")] if verdict.urgent else []
+    if verdict.label == "unsure":
+        tags.append((tr("Unsure"), "warning"))
+    return [*tags, (category_of(verdict), "info")]
+
+
+def _draft_tags(summary: MessageSummary, has_model: bool) -> list[Tag]:
+    if summary.has_draft:
+        return [(tr("Draft ready"), "good")]
+    if not summary.wants_draft:
+        return []
+    if summary.draft_problem:
+        return [(tr("No draft"), "warning")]
+    return [(tr("Draft to come") if has_model else tr("Needs a reply"), "info")]
+
+
+class RowModel(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Row] = []
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        row = self.rows[index.row()]
+        return ", ".join((row.person, row.subject, *(text for text, _ in row.tags), short_time(row.time)))
+
+    def position_of(self, key: object) -> int | None:
+        return next((position for position, row in enumerate(self.rows) if row.key == key), None)
+
+    def replace(self, rows: list[Row]) -> None:
+        if [row.key for row in rows] != [row.key for row in self.rows]:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+        elif rows != self.rows:
+            self.rows = rows
+            self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))

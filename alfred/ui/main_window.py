@@ -1,0 +1,171 @@
+"""The window: it opens the profile, shows the first run or the mail, and quits without losing anything."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from alfred.domain.records import OutboxEntry
+from alfred.errors import AlfredError
+from alfred.settings.choices import Settings
+from alfred.settings.locations import Profile
+from alfred.ui.banners import Banners
+from alfred.ui.bridge import Bridge
+from alfred.ui.dialogs import confirm
+from alfred.ui.layouts import column, panel
+from alfred.ui.mail_page import MailPage
+from alfred.ui.menus import fill_menus
+from alfred.ui.notices import EmptyState
+from alfred.ui.overview import Overview, Place
+from alfred.ui.plain import Command
+from alfred.ui.setup.account_dialog import edit_account
+from alfred.ui.setup.first_run import FirstRun
+from alfred.ui.setup.settings_dialog import SettingsDialog
+from alfred.ui.status_bar import StatusBar
+from alfred.ui.wording import tr
+
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
+
+class MainWindow(QMainWindow):
+    """Whoever makes one calls `shut_down` at the end."""
+
+    closed = Signal()
+
+    def __init__(self, profile: Profile, prepare: Callable[[Engine], None] | None = None) -> None:
+        super().__init__()
+        self.bridge = Bridge(self)
+        self._profile = profile
+        self._prepare = prepare
+        self._settings = Settings()
+        self._first_run: FirstRun | None = None
+        self._is_open = False
+        self._may_close = False
+        self._build()
+        self._connect()
+        self._open()
+
+    def _build(self) -> None:
+        self.page, self._waiting = MailPage(self.bridge), EmptyState()
+        self._banners, self._pages = Banners(self._profile.folder / "window.ini"), QStackedWidget()
+        self._pages.addWidget(self._waiting)
+        self._pages.addWidget(self.page)
+        self.setCentralWidget(panel(column(self._banners, self._pages, gap=0, grow=self._pages), "page"))
+
+        check_now = Command(self, tr("&Check now"), self._check_now, "F5")
+        settings = Command(self, tr("&Settings…"), self._show_settings, "Ctrl+,")
+        settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        leave = Command(self, tr("&Quit"), self.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        moves = fill_menus(self.menuBar(), self.page, check_now, None, settings, None, leave)
+        self._mail_commands = [check_now, settings, *moves]
+        self._status = StatusBar(check_now)
+        self.setStatusBar(self._status)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1240, 800)))
+
+    def _connect(self) -> None:
+        self.bridge.faulted.connect(self._banners.add_fault)
+        self.bridge.activity.connect(self._status.take_activity)
+        self.page.refreshed.connect(self._follow)
+        self._banners.retry_wanted.connect(self._check_now)
+        self._banners.model_wanted.connect(lambda: self._show_settings().show_model())
+        self._banners.account_wanted.connect(self._edit_account)
+        self._banners.reply_wanted.connect(self._show_reply)
+
+    def shut_down(self) -> None:
+        """Saves what was typed and closes the engine. It asks nothing, and blocks."""
+        self._may_close = True
+        self.page.reader.reply.save_now()
+        self.hide()
+        self.bridge.shut_down()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._may_close or not self._is_open:
+            self.closed.emit()
+            return
+        event.ignore()
+        self.page.reader.reply.save_now()
+        self.bridge.quick(
+            self, lambda engine: engine.outbox.unsent(), self._ask_to_quit, lambda _: self._ask_to_quit([])
+        )
+
+    def _ask_to_quit(self, unsent: list[OutboxEntry]) -> None:
+        waiting = [entry for entry in unsent if entry.state in ("queued", "sending")]
+        if unsaved := self.page.reader.reply.sessions.unsaved:
+            question = tr("A reply could not be saved")
+            text = tr("If you quit, what you typed is lost. Copy it somewhere first. {}").format(
+                unsaved[0].save_problem
+            )
+        elif waiting:
+            question = tr("Replies still to be sent: {}").format(len(waiting))
+            text = tr("Nothing is sent while Alfred is closed. They stay in the outbox, and go when you next open him.")
+        else:
+            self._close_now()
+            return
+        confirm(self, question, text, tr("Quit anyway"), self._close_now, no=tr("Stay"))
+
+    def _close_now(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _open(self) -> None:
+        self._waiting.say("alfred", tr("Alfred"), tr("One moment, please."))
+        self._show_page(self._waiting)
+        self.bridge.open(self._profile, self._prepare, self._opened, self._not_opened)
+
+    def _opened(self) -> None:
+        self._is_open = True
+        self.page.refresh()
+
+    def _not_opened(self, error: AlfredError) -> None:
+        self._waiting.say("danger", tr("Alfred cannot open your profile"), str(error), (tr("Try again"), self._open))
+
+    def _follow(self, overview: Overview) -> None:
+        self._settings = overview.settings
+        self._banners.follow(overview)
+        self._status.follow(overview)
+        if self._first_run:
+            return
+        if overview.settings.accounts:
+            self._show_page(self.page)
+            return
+        self.page.reader.open(None)
+        self._first_run = FirstRun(self.bridge, overview.settings.model)
+        self._first_run.finished.connect(self._end_first_run)
+        self._pages.addWidget(self._first_run)
+        self._show_page(self._first_run)
+
+    def _end_first_run(self) -> None:
+        if self._first_run:
+            self._show_page(self.page)
+            self._first_run.deleteLater()
+            self._first_run = None
+            self.page.refresh()
+
+    def _show_page(self, page: QWidget) -> None:
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            (self.page.lists.list if page is self.page else page).setFocus()
+        self._status.setVisible(page is self.page)
+        for command in self._mail_commands:
+            command.setEnabled(page is self.page)
+
+    def _check_now(self) -> None:
+        self.bridge.quick(self, lambda engine: engine.check_now())
+
+    def _show_settings(self) -> SettingsDialog:
+        dialog = SettingsDialog(self, self.bridge, self._settings)
+        dialog.open()
+        return dialog
+
+    def _edit_account(self, address: str) -> None:
+        edit_account(self, self.bridge, self._settings.account(address))
+
+    def _show_reply(self, place: Place, message: int) -> None:
+        self.page.show_place(place)
+        self.page.show_message(message)

@@ -1,0 +1,111 @@
+"""Widgets that show text as text.
+
+Qt guesses whether a string is markup, and loads the files that markup names. Labels, buttons, tooltips and menu
+entries are therefore always made here.
+"""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy
+
+_UNBROKEN = re.compile(r"\S{40}(?=\S{8})")
+_LONGEST_LABEL = 20_000
+
+
+def tooltip(text: str) -> str:
+    return f'<p style="white-space:pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def without_mnemonic(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+class Label(QLabel):
+    """With `wrap`, no text can make the window wider, and the text can be selected."""
+
+    def __init__(
+        self, text: str = "", role: Literal["", "title", "heading", "strong", "muted"] = "", *, wrap: bool = True
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        if len(text) > _LONGEST_LABEL:
+            text = text[:_LONGEST_LABEL] + "…"
+        # Qt cuts off a word that is wider than the label, which would hide the end of an address.
+        super().setText(_UNBROKEN.sub("\\g<0>\u200b", text) if self.wordWrap() else text)
+
+    def setToolTip(self, text: str) -> None:
+        super().setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 40), hint.height()) if self.wordWrap() else hint
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, pressed: Callable[[], object], role: Literal["", "primary", "quiet"] = "") -> None:
+        super().__init__(without_mnemonic(text))
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: pressed())
+
+    @classmethod
+    def for_command(cls, command: QAction, role: Literal["", "primary", "quiet"] = "", text: str = "") -> "Button":
+        def follow() -> None:
+            button.setEnabled(command.isEnabled())
+            button.setToolTip(command.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+
+        button = cls(text or command.iconText(), command.trigger, role)
+        command.changed.connect(follow)
+        follow()
+        return button
+
+    def setText(self, text: str) -> None:
+        super().setText(without_mnemonic(text))
+
+    def setToolTip(self, text: str) -> None:
+        super().setToolTip(tooltip(text))
+
+
+class Command(QAction):
+    """A menu entry. `text` is Alfred's own, so "&" marks its access key. Holding a key down does not repeat it."""
+
+    def __init__(self, owner: QObject, text: str, run: Callable[[], object], *keys: str) -> None:
+        super().__init__(text, owner)
+        self.setShortcuts([QKeySequence(key) for key in keys])
+        self.setAutoRepeat(False)
+        self.triggered.connect(lambda: run())
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", *, secret: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        if secret:
+            self.setEchoMode(QLineEdit.EchoMode.Password)
+
+    @property
+    def value(self) -> str:
+        return self.text().strip()
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, name: str, *, read_only: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setReadOnly(read_only)
+        self.setTabChangesFocus(True)

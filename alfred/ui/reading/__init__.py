@@ -1,0 +1,1 @@
+"""Internal. Showing one message."""

@@ -1,0 +1,1 @@
+"""Internal. Writing, saving and deciding a reply."""

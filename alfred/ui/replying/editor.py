@@ -1,0 +1,70 @@
+"""The box that a reply is typed in."""
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QSizePolicy, QTextEdit
+
+from alfred.ui.plain import TextBox
+from alfred.ui.theme import colours
+from alfred.ui.wording import tr
+
+_FEWEST_LINES, _USUAL_LINES = 3, 5
+_SHARE_OF_WINDOW = 0.26
+
+
+class Editor(TextBox):
+    """Grows with its text, but leaves most of the window to the message."""
+
+    typed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(tr("Your reply"))
+        self._is_loading = False
+        self.setPlaceholderText(tr("Write your reply"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.textChanged.connect(self._announce)
+        self.document().documentLayout().documentSizeChanged.connect(lambda: self.updateGeometry())
+
+    def load(self, text: str) -> None:
+        self._is_loading = True
+        self.setPlainText(text)
+        self._is_loading = False
+
+    def mark(self, stretches: tuple[str, ...]) -> bool:
+        """False if none of them is in the text any more."""
+        look = QTextCharFormat()
+        look.setBackground(colours().wash("warning"))
+        look.setUnderlineColor(colours().ink("warning"))
+        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        text, marks = self.toPlainText(), []
+        for stretch in filter(None, stretches):
+            start = text.find(stretch)
+            while start >= 0:
+                mark = QTextEdit.ExtraSelection()
+                cursor = QTextCursor(self.document())
+                cursor.setPosition(_qt_length(text[:start]))
+                cursor.setPosition(cursor.position() + _qt_length(stretch), QTextCursor.MoveMode.KeepAnchor)
+                mark.cursor, mark.format = cursor, look
+                marks.append(mark)
+                start = text.find(stretch, start + len(stretch))
+        self.setExtraSelections(marks)
+        return bool(marks)
+
+    def sizeHint(self) -> QSize:
+        wanted = self._height_of(max(int(self.document().size().height()) + 1, _USUAL_LINES))
+        return QSize(400, min(wanted, int(self.window().height() * _SHARE_OF_WINDOW)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_of(_FEWEST_LINES))
+
+    def _height_of(self, lines: int) -> int:
+        return lines * (self.fontMetrics().lineSpacing() + 1) + 22
+
+    def _announce(self) -> None:
+        if not self._is_loading:
+            self.typed.emit(self.toPlainText())
+
+
+def _qt_length(text: str) -> int:
+    """Qt counts an emoji as two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -1,0 +1,261 @@
+"""Below the message: its draft and the decisions about it, or the ways to begin one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from alfred.domain.records import Draft, OutboxEntry
+from alfred.ui.bridge import Bridge
+from alfred.ui.dialogs import choose_file
+from alfred.ui.layouts import MARGIN, column, panel, row
+from alfred.ui.notices import Note, Notices
+from alfred.ui.plain import Button, Command, Field, Label
+from alfred.ui.replying.editor import Editor
+from alfred.ui.replying.envelope import Envelope
+from alfred.ui.replying.session import DraftSession
+from alfred.ui.replying.sessions import Sessions
+from alfred.ui.replying.situation import Situation
+from alfred.ui.replying.versions_dialog import show_versions
+from alfred.ui.toast import Toast
+from alfred.ui.wording import shortened, tr
+
+
+class ReplyPane(QFrame):
+    replaced = Signal()  # another text has come on screen
+    decided = Signal(int)
+    message_wanted = Signal(int)
+    take_back_wanted = Signal(OutboxEntry)
+
+    def __init__(self, bridge: Bridge, toast: Toast) -> None:
+        super().__init__()
+        self.setObjectName("reply")
+        self._bridge = bridge
+        self._toast = toast
+        self._situation: Situation | None = None
+        self._is_writing = False
+        self._may_decide = False
+        self.sessions = Sessions(bridge, self)
+
+        self.write = Command(self, tr("&Write a reply"), self._write, "Ctrl+R", "E")
+        self.ask_alfred = Command(self, tr("Draft with A&lfred"), self._ask_alfred, "Ctrl+G")
+        self.instruct = Command(self, tr("&Tell Alfred what to say"), self._focus_instruction, "Ctrl+T")
+        self.approve = Command(self, tr("&Approve and send"), self._approve, "Ctrl+Return", "Ctrl+Enter")
+        self.discard = Command(self, tr("&Discard"), self._discard, "Ctrl+Shift+D")
+        self.dismiss = Command(self, tr("&No reply needed"), self._discard, "Ctrl+Shift+N")
+        self.reply_all = Command(self, tr("&Reply to all"), self._toggle_reply_all, "Ctrl+Shift+R")
+        self.reply_all.setCheckable(True)
+        self.attach = Command(self, tr("Attach a &file…"), self._choose_file, "Ctrl+Shift+F")
+        self.versions = Command(self, tr("Earlier &versions…"), self._show_versions, "Ctrl+Shift+H")
+        self._build()
+
+        self.editor.typed.connect(self._type)
+        self._instruction.returnPressed.connect(self.ask_alfred.trigger)
+        self._envelope.removal_wanted.connect(self._detach)
+        self.sessions.changed.connect(self._show)
+        self.sessions.replaced.connect(self._load_text)
+        self._show()
+
+    def _build(self) -> None:
+        self.editor, self._envelope, self._notes = Editor(), Envelope(), Notices()
+        self._title, self._saved = Label(role="strong", wrap=False), Label(role="muted", wrap=False)
+        self._standing = Label(role="muted")
+        self._instruction = Field(tr("Instruction for Alfred"), tr("Tell Alfred what to say (optional)"))
+        self._all_button = Button.for_command(self.reply_all, "quiet")
+        self._ask_button = Button.for_command(self.ask_alfred)
+        self._dismiss_button = Button.for_command(self.dismiss)
+        self._versions_buttons = [Button.for_command(self.versions, "quiet", tr("Versions…")) for _ in range(2)]
+        tools = (self._all_button, Button.for_command(self.attach, "quiet", tr("Attach…")), self._versions_buttons[0])
+        heading = row(self._title, self._saved, None, row(*tools, gap=0))
+        self._writing = panel(column(column(heading, self._envelope, gap=2), self.editor))
+        self._asking = panel(row(self._instruction, self._ask_button))
+        self._deciding = panel(row(Button.for_command(self.approve, "primary"), Button.for_command(self.discard), None))
+        self._starting = panel(
+            row(Button.for_command(self.write), self._dismiss_button, None, self._versions_buttons[1])
+        )
+        parts = (self._standing, self._writing, self._notes, self._asking, self._deciding, self._starting)
+        self.setLayout(column(*parts, margins=(MARGIN, 10, MARGIN, 12)))
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.sessions.current is not None and self.sessions.current.is_typed_in
+
+    def follow(self, situation: Situation) -> None:
+        if self._situation is None or self._situation.message != situation.message:
+            self._is_writing = False
+            self._instruction.clear()
+        self._situation = situation
+        self.sessions.follow(situation.opened.draft or situation.blank)
+        self._show()
+
+    def leave(self) -> None:
+        self._situation = None
+        self.sessions.follow(None)
+
+    def save_now(self) -> None:
+        self.sessions.save_now()
+
+    def allow_decisions(self, allowed: bool) -> None:
+        self._may_decide = allowed
+        self._show()
+
+    def _load_text(self) -> None:
+        session = self.sessions.current
+        self.editor.load(session.text if session else "")
+        if session:
+            self.replaced.emit()
+        self._show()
+
+    def _show(self) -> None:
+        session, situation = self.sessions.current, self._situation
+        is_open = session is not None and bool(session.draft.id or session.text or self._is_writing)
+        self._enable_commands(session, is_open)
+        if situation is None:
+            return
+        standing = "" if is_open else situation.without_draft()
+        self._standing.setText(standing)
+        self._standing.setVisible(bool(standing))
+        self._writing.setVisible(is_open)
+        self._deciding.setVisible(is_open)
+        self._starting.setVisible(session is not None and not is_open)
+        self._asking.setVisible(session is not None and situation.has_model)
+        self._dismiss_button.setVisible(situation.opened.summary.wants_draft)
+        for button in self._versions_buttons:
+            button.setVisible(bool(situation.earlier_versions))
+        self._notes.tell(self._notes_for(session, situation, is_open) if session else ())
+        if session:
+            self._show_draft(session, situation)
+
+    def _show_draft(self, session: DraftSession, situation: Situation) -> None:
+        draft, mail = session.draft, situation.opened.mail
+        self._envelope.show_draft(draft)
+        self.editor.setReadOnly(session.is_deciding)
+        self._title.setText(tr("Your reply") if draft.by_owner or session.is_typed_in else tr("Alfred's draft"))
+        saved = tr("Not saved") if session.save_problem else tr("Saved") if draft.id else ""
+        self._saved.setText(saved if session.is_typed_in else "")
+        self._ask_button.setText(tr("Alfred is writing…") if session.is_drafting else tr("Draft with Alfred"))
+        self.reply_all.setChecked(bool(draft.heading.cc))
+        self._all_button.setText(tr("Reply to sender only") if draft.heading.cc else tr("Reply to all"))
+        has_others = bool(draft.heading.cc) or len(mail.to) + len(mail.cc) > 1 or _names_stranger(situation)
+        self._all_button.setVisible(has_others)
+
+    def _enable_commands(self, session: DraftSession | None, is_open: bool) -> None:
+        situation = self._situation
+        if session is None or situation is None or session.is_deciding:
+            for command in self.findChildren(Command):
+                command.setEnabled(False)
+            return
+        self.write.setEnabled(True)
+        self.instruct.setEnabled(situation.has_model)
+        self.ask_alfred.setEnabled(situation.has_model and not session.is_drafting)
+        self.approve.setEnabled(self._may_decide and bool(session.text.strip() or session.draft.files))
+        self.discard.setEnabled(self._may_decide and is_open)
+        self.dismiss.setEnabled(self._may_decide and (is_open or situation.opened.summary.wants_draft))
+        self.reply_all.setEnabled(is_open)
+        self.attach.setEnabled(is_open)
+        self.versions.setEnabled(bool(situation.earlier_versions))
+
+    def _notes_for(self, session: DraftSession, situation: Situation, is_open: bool) -> Iterator[Note]:
+        if session.save_problem:
+            yield Note("danger", tr("Your text is not saved, but is still here. {}").format(session.save_problem))
+        if session.problem:
+            yield Note("danger", session.problem)
+        if session.is_overtaken:
+            versions = situation.opened.versions
+            news = tr("A newer draft has arrived.") if situation.opened.draft else tr("This draft was closed.")
+            text = " ".join(filter(None, (news, versions[0].note if versions else "")))
+            offers = ((tr("Keep mine"), session.keep_mine), (tr("Set mine aside"), session.let_go))
+            yield Note("warning", text, offers, about=session)
+        if is_open:
+            yield from situation.warnings(self.message_wanted.emit)
+        if self.editor.mark(session.draft.unsupported):
+            yield Note("warning", tr("Check the underlined words: Alfred found no source for them."))
+        if session.draft.note and not session.is_overtaken:
+            yield Note("info", session.draft.note)
+
+    def _type(self, text: str) -> None:
+        self._is_writing = True
+        if self.sessions.current:
+            self.sessions.current.type(text)
+
+    def _write(self) -> None:
+        self._is_writing = True
+        self._show()
+        self.editor.setFocus()
+
+    def _focus_instruction(self) -> None:
+        self._instruction.setFocus()
+
+    def _ask_alfred(self) -> None:
+        if self.sessions.current:
+            self.sessions.current.ask_alfred(self._instruction.value)
+
+    def _approve(self) -> None:
+        def done(entry: OutboxEntry) -> None:
+            whom = shortened(", ".join(entry.recipients), 40)
+            if delay:
+                text = tr("Sending to {} in {} s")
+                undo = lambda: self.take_back_wanted.emit(entry)  # noqa: E731
+                self._toast.count_down(lambda seconds: text.format(whom, seconds), delay, undo)
+            else:
+                self._toast.say(tr("Sending to {}").format(whom))
+            self._after_decision(entry.message)
+
+        if self.sessions.current and self._situation:
+            delay = self._situation.settings.undo_send_seconds
+            self.sessions.current.approve(done)
+
+    def _discard(self) -> None:
+        def done(draft: Draft) -> None:
+            if draft.id:
+                self._toast.say(tr("Draft discarded."), lambda: self._bring_back(draft))
+            else:
+                self._toast.say(tr("Left without a reply."))
+            self._after_decision(draft.message)
+
+        if self.sessions.current:
+            self.sessions.current.discard(done)
+
+    def _bring_back(self, draft: Draft) -> None:
+        self.save_now()
+        self._bridge.quick(
+            self, lambda engine: engine.review.restore(draft.id), lambda _: self.message_wanted.emit(draft.message)
+        )
+
+    def _after_decision(self, message: int) -> None:
+        if self._situation and self._situation.message == message:
+            self._is_writing = False
+        self.decided.emit(message)
+
+    def _toggle_reply_all(self) -> None:
+        if session := self.sessions.current:
+            to_all = not session.draft.heading.cc
+            session.change(lambda engine, draft: engine.review.set_reply_all(draft, to_all))
+
+    def _choose_file(self) -> None:
+        def attach(path: Path) -> None:
+            if session and session is self.sessions.current:
+                session.change(lambda engine, draft: engine.review.attach(draft, path))
+
+        session = self.sessions.current
+        choose_file(self, tr("Attach a file"), attach)
+
+    def _detach(self, file: int) -> None:
+        if (session := self.sessions.current) and not session.is_deciding:
+            session.change(lambda engine, draft: engine.review.detach(draft, file))
+
+    def _show_versions(self) -> None:
+        def restore(version: Draft) -> None:
+            if (session := self.sessions.current) and session.draft.message == version.message:
+                session.restore(version)
+
+        if self._situation:
+            show_versions(self, self._situation.earlier_versions, restore)
+
+
+def _names_stranger(situation: Situation) -> bool:
+    """Mail to a list names one recipient, who is not the owner."""
+    own = {address.casefold() for address in situation.settings.own_addresses}
+    mail = situation.opened.mail
+    return any(person.address.casefold() not in own for person in (*mail.to, *mail.cc))

@@ -1,0 +1,1 @@
+"""Internal. The first run and the settings."""

@@ -1,0 +1,103 @@
+"""Words for the values that several parts of the window show."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QCoreApplication, QDate, QLocale, QTime
+
+from alfred.domain.mail import Address
+from alfred.domain.records import OutboxEntry
+from alfred.domain.verdict import Verdict
+from alfred.ui.theme import Tone
+
+
+def tr(text: str) -> str:
+    """The whole window shares one translation context."""
+    return QCoreApplication.translate("Alfred", text)
+
+
+def subject_of(subject: str) -> str:
+    return subject or tr("(no subject)")
+
+
+def name_of(sender: Address) -> str:
+    return sender.name or sender.address or tr("(no sender)")
+
+
+def people(addresses: tuple[Address, ...]) -> str:
+    return ", ".join(map(str, addresses))
+
+
+def shortened(text: str, limit: int = 60) -> str:
+    line = " ".join(text[: limit * 4].split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def category_of(verdict: Verdict) -> str:
+    kinds = {
+        "newsletter": tr("Newsletter"),
+        "receipt": tr("Receipt"),
+        "notification": tr("Notification"),
+        "calendar": tr("Calendar"),
+        "bounce": tr("Bounce"),
+    }
+    categories = {
+        "inquiry": tr("Inquiry"),
+        "complaint": tr("Complaint"),
+        "thank_you": tr("Thank you"),
+        "request": tr("Request"),
+        "information": tr("Information"),
+    }
+    return kinds.get(verdict.kind) or categories[verdict.category]
+
+
+def state_of(entry: OutboxEntry) -> tuple[str, Tone]:
+    states: dict[str, tuple[str, Tone]] = {
+        "queued": (tr("Will try again"), "warning") if entry.detail else (tr("Waiting to go"), "info"),
+        "sending": (tr("Sending"), "info"),
+        "held": (tr("Held back"), "danger"),
+        "failed": (tr("Not sent"), "danger"),
+        "uncertain": (tr("May not have arrived"), "danger"),
+        "sent": (tr("Partly refused"), "danger") if entry.detail else (tr("Sent"), "good"),
+        "cancelled": (tr("Taken back"), "info"),
+    }
+    return states[entry.state]
+
+
+def file_size(size: int) -> str:
+    return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def local(moment: datetime) -> datetime:
+    """In the reader's time zone. A time with no zone, or one that cannot be converted, stays as it was written."""
+    try:
+        return moment.astimezone() if moment.tzinfo else moment
+    except (OverflowError, OSError, ValueError):
+        return moment
+
+
+def clock_time(moment: datetime) -> str:
+    moment, locale = local(moment), QLocale()
+    pattern = locale.timeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
+    return locale.toString(QTime(moment.hour, moment.minute), pattern)
+
+
+def full_date(moment: datetime) -> str:
+    return QLocale().toString(_day(moment), tr("ddd d MMM yyyy"))
+
+
+def full_time(moment: datetime) -> str:
+    return f"{full_date(moment)}, {clock_time(moment)}"
+
+
+def short_time(moment: datetime) -> str:
+    day, today = _day(moment), QDate.currentDate()
+    if day == today:
+        return clock_time(moment)
+    if day.daysTo(today) == 1:
+        return tr("Yesterday")
+    return QLocale().toString(day, tr("d MMM") if day.year() == today.year() else tr("d MMM yyyy"))
+
+
+def _day(moment: datetime) -> QDate:
+    moment = local(moment)
+    return QDate(moment.year, moment.month, moment.day)
