@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from alfred.domain.account import Account
 from tests.support.dovecot import Dovecot
+from tests.support.engines import account_for
 from tests.support.smtp import SmtpServer
 
 
@@ -31,11 +31,4 @@ def smtp():
 
 @pytest.fixture
 def account(mailbox, smtp):
-    return Account(
-        mailbox.address,
-        mailbox.dovecot.server,
-        smtp.server,
-        name="Robin Owner",
-        ca_file=mailbox.dovecot.ca_file,
-        password_command=f"echo {mailbox.password}",
-    )
+    return account_for(mailbox, smtp)

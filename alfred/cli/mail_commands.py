@@ -31,7 +31,7 @@ def sync(
         tell(f"alfred: {fault}")
     if faults:
         raise typer.Exit(1)
-    tell("{review} to review, {other} other, {unsure} unsure, {spam} spam.".format_map(counts))
+    tell("{review} to review, {other} other, {unsure} unsure, {spam} spam.".format(**counts))
 
 
 @commands.command()

@@ -5,6 +5,7 @@ from typing import Literal
 
 Label = Literal["spam", "unsure", "ham"]
 OwnerLabel = Literal["spam", "ham"]
+SenderRule = Literal["always_spam", "never_spam", "vip"]
 Category = Literal["inquiry", "complaint", "thank_you", "request", "information"]
 
 OWNER_REASONS: dict[OwnerLabel, str] = {"spam": "You marked it as spam.", "ham": "You marked it as not spam."}
@@ -31,3 +32,6 @@ class SenderFacts:
     in_own_thread: bool = False  # it belongs to a conversation in which the owner wrote
     answered: bool = False  # the owner has already answered this very message
     owner_label: OwnerLabel | None = None
+    rule: SenderRule | None = None  # the owner's rule that matches the sender's address or domain
+    written_domains: frozenset[str] = frozenset()  # of every address the owner has written to, in lower case
+    addresses_for_name: tuple[str, ...] = ()  # those the owner has written to under the sender's display name

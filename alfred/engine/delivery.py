@@ -57,7 +57,7 @@ class Courier:
         return faults
 
     def deliver(self, account: Account, may_go: Callable[[OutboxEntry], bool]) -> list[str]:
-        """Returns a line for each reply that did not go as approved. `may_go` says if the mailbox is known well enough."""
+        """Returns a line for each reply that did not go as approved."""
         faults = []
         with self._turn:
             for entry in self._store.outbox.due(self._pace.now()):

@@ -1,4 +1,4 @@
-"""Fetches the mail that checks leave behind. What is missing is worked out afresh each time, so it resumes by itself."""
+"""Fetches the mail that checks leave behind. It works out afresh what is missing, and so resumes by itself."""
 
 from alfred.domain.mailbox import Folder
 from alfred.domain.progress import Progress, Report

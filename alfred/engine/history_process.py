@@ -38,18 +38,22 @@ def import_in_child(profile: Profile, account: str, credentials: Credentials, no
         child.stop()
 
 
-def _import(order: dict[str, Any]) -> None:
-    profile, now = Profile(Path(order["profile"])), datetime.fromisoformat(order["now"])
+def import_here(profile: Profile, address: str, credentials: Credentials, now: datetime, report: Report) -> None:
     settings = load_settings(profile)
-    account = settings.account(order["account"])
-
-    def report(progress: Progress) -> None:
-        tell_parent({"progress": asdict(progress)})
-
-    with closing(Store(profile.store)) as store, ImapSession.connect(account, Credentials(**order["login"])) as session:
+    with closing(Store(profile.store)) as store, ImapSession.connect(settings.account(address), credentials) as session:
         store.tune_for_bulk_import()
-        HistoryImport(store, session, settings, Pace(now=lambda: now), report).run(account.address)
+        HistoryImport(store, session, settings, Pace(now=lambda: now), report).run(address)
+
+
+def _obey(order: dict[str, Any]) -> None:
+    import_here(
+        Profile(Path(order["profile"])),
+        order["account"],
+        Credentials(**order["login"]),
+        datetime.fromisoformat(order["now"]),
+        lambda progress: tell_parent({"progress": asdict(progress)}),
+    )
 
 
 if __name__ == "__main__":
-    tell_parent({"outcome": outcome_of(lambda: _import(take_order()))})
+    tell_parent({"outcome": outcome_of(lambda: _obey(take_order()))})

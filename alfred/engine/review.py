@@ -44,7 +44,7 @@ class Review:
         return self._store.drafts.all_open()
 
     def blank(self, message: int) -> Draft:
-        """An empty reply that is not stored until it is given to `edit`."""
+        """Whom a reply would be from and to, before anything is written. Nothing is stored."""
         return blank_draft(self._store, self._settings(), message)
 
     def write(self, message: int, text: str, *, reply_all: bool = False) -> Draft:

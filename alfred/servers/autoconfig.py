@@ -6,7 +6,7 @@ from contextlib import suppress
 from urllib.parse import quote
 from xml.etree import ElementTree
 
-import httpx
+import httpx2
 
 from alfred.domain.account import Server, Suggestion
 
@@ -16,16 +16,16 @@ _MOST_REDIRECTS = 3
 _SECONDS = 5.0
 
 
-def published_settings(address: str, domain: str, http: httpx.Client) -> Suggestion | None:
+def published_settings(address: str, domain: str, http: httpx2.Client) -> Suggestion | None:
     for host, path in ((f"autoconfig.{domain}", "mail"), (domain, ".well-known/autoconfig/mail")):
-        with suppress(httpx.HTTPError, httpx.InvalidURL, UnicodeError):
+        with suppress(httpx2.HTTPError, httpx2.InvalidURL, UnicodeError):
             document = _download(f"https://{host}/{path}/config-v1.1.xml?emailaddress={quote(address)}", http)
             if suggestion := _read(document, address, domain, f"the settings that {host} publishes"):
                 return suggestion
     return None
 
 
-def _download(url: str, http: httpx.Client) -> bytes:
+def _download(url: str, http: httpx2.Client) -> bytes:
     """Empty unless every step is over HTTPS, and the file is small and prompt."""
     end = time.monotonic() + 2 * _SECONDS
     for _ in range(_MOST_REDIRECTS + 1):

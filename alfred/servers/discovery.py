@@ -12,20 +12,20 @@ from alfred.servers import presets
 from alfred.servers.tls import verifying_context
 
 if TYPE_CHECKING:
-    import httpx
+    import httpx2
     from dns.resolver import Resolver
 
 _DNS_SECONDS = 3.0
 
 
 def discover(
-    address: str, *, http: "httpx.Client | None" = None, resolver: "Resolver | None" = None
+    address: str, *, http: "httpx2.Client | None" = None, resolver: "Resolver | None" = None
 ) -> Suggestion | None:
     """Tries the presets, then the network: the domain's autoconfig file, its SRV records and its MX records."""
     address = address.strip()
     domain = _domain_of(address)
     if preset := presets.preset_for_domain(domain):
-        return preset.suggest(address, "Alfred's list of providers")
+        return replace(preset.suggest(address, "Alfred's list of providers"), is_preset=True)
     found = _from_autoconfig(address, domain, http) or _from_srv(address, domain, resolver)
     return _with_advice(address, found) if found else _from_mx(address, domain, resolver)
 
@@ -41,8 +41,8 @@ def _domain_of(address: str) -> str:
     return name
 
 
-def _from_autoconfig(address: str, domain: str, http: "httpx.Client | None") -> Suggestion | None:
-    import httpx
+def _from_autoconfig(address: str, domain: str, http: "httpx2.Client | None") -> Suggestion | None:
+    import httpx2
 
     from alfred.servers import autoconfig
 
@@ -50,8 +50,8 @@ def _from_autoconfig(address: str, domain: str, http: "httpx.Client | None") -> 
         return None
     with ExitStack() as stack:
         try:
-            client = http or stack.enter_context(httpx.Client(verify=verifying_context()))
-        except (ImportError, ValueError):  # the environment names a kind of proxy that httpx lacks
+            client = http or stack.enter_context(httpx2.Client(verify=verifying_context()))
+        except (ImportError, ValueError):  # the environment names a kind of proxy that httpx2 lacks
             return None
         return autoconfig.published_settings(address, domain, client)
 

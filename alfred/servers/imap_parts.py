@@ -16,6 +16,7 @@ from alfred.servers.imap_connection import Connection, Response
 _LARGE_BYTES = 100 * 1024
 _MOST_SECTIONS = 200
 _BODY_TYPES = (b"plain", b"html", b"calendar")
+_WRAPPED_BODY_TYPES = (b"pkcs7-mime", b"x-pkcs7-mime", b"ms-tnef")
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def _read_part(fields: Any, number: str) -> _Part:
     kind, subtype, size = fields[0].lower(), fields[1].lower(), int(fields[6])
     if (fields[5] or b"").lower() == b"base64":
         size = size * 57 // 78  # a line of 76 characters and its end holds 57 bytes
-    is_body = kind == b"multipart" or (kind == b"text" and subtype in _BODY_TYPES and not _is_attached_text(fields))
+    is_body = kind in (b"multipart", b"message") or subtype in _WRAPPED_BODY_TYPES
+    is_body = is_body or (kind == b"text" and subtype in _BODY_TYPES and not _is_attached_text(fields))
     return _Part(number, omitted_size=size if size > _LARGE_BYTES and not is_body else 0)
 
 

@@ -60,13 +60,13 @@ def require_https(url: str) -> None:
 
 
 def request_tokens(client: OAuthClient, ca_file: str, client_secret: str, form: dict[str, str]) -> Tokens:
-    import httpx
+    import httpx2
 
     require_https(client.token_url)
     host = urlsplit(client.token_url).hostname
     identity = {"client_id": client.client_id} | ({"client_secret": client_secret} if client_secret else {})
     try:
-        response = httpx.post(
+        response = httpx2.post(
             client.token_url,
             data=form | identity,
             headers={"Accept": "application/json"},
@@ -74,10 +74,10 @@ def request_tokens(client: OAuthClient, ca_file: str, client_secret: str, form: 
             verify=verifying_context(ca_file),
             trust_env=host not in _LOOPBACK,  # a proxy cannot reach this computer's loopback
         )
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         cause = server_words(str(error)) or type(error).__name__
         raise Unreachable(f"Cannot reach {host} to sign in ({cause}). Check your connection.") from None
-    except (ImportError, ValueError):  # the environment names a kind of proxy that httpx lacks
+    except (ImportError, ValueError):  # the environment names a kind of proxy that httpx2 lacks
         raise NeedsOwner(f"Cannot reach {host} through your proxy. Set HTTPS_PROXY to an HTTP proxy.") from None
     answer = _json_object(response.content)
     problem = answer.get("error")

@@ -1,7 +1,6 @@
 """Approved replies, as the final bytes that will be sent."""
 
 import json
-from collections.abc import Collection
 from datetime import UTC, datetime
 
 from alfred.domain.mail import Outgoing
@@ -55,7 +54,7 @@ class Outbox:
         row = self._database.rows("SELECT message_id, sender, recipients, content FROM outbox WHERE id = ?", entry)[0]
         return Outgoing(row["message_id"], row["sender"], tuple(json.loads(row["recipients"])), row["content"])
 
-    def change_state(self, entry: int, before: Collection[OutboxState], after: OutboxState, detail: str = "") -> bool:
+    def change_state(self, entry: int, before: tuple[OutboxState, ...], after: OutboxState, detail: str = "") -> bool:
         """False, with nothing changed, unless the reply is in one of the states `before`."""
         changed = self._database.write(
             "UPDATE outbox SET state = ?, detail = ? WHERE id = ? AND state IN (SELECT value FROM json_each(?))",

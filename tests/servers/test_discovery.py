@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import dns.message
 import dns.resolver
 import dns.rrset
-import httpx
+import httpx2
 import pytest
 
 from alfred.domain.account import Server
@@ -65,12 +65,12 @@ def world():
             reply.answer.append(dns.rrset.from_text(question.name, 60, "IN", question.rdtype, *records))
         request[1].sendto(reply.to_wire(), client)
 
-    class ToLoopback(httpx.HTTPTransport):
+    class ToLoopback(httpx2.HTTPTransport):
         def handle_request(self, request):
             world.asked.append(str(request.url))
             url = request.url.copy_with(host="127.0.0.1", port=https_port)
             extensions = request.extensions | {"sni_hostname": request.url.host}
-            return super().handle_request(httpx.Request("GET", url, headers=request.headers, extensions=extensions))
+            return super().handle_request(httpx2.Request("GET", url, headers=request.headers, extensions=extensions))
 
     site = HTTPServer(("127.0.0.1", 0), Site)
     tls = certificates.server_context(("shop.test", "autoconfig.shop.test"))
@@ -78,7 +78,7 @@ def world():
     with (
         serving(site) as https_port,
         serving(socketserver.UDPServer(("127.0.0.1", 0), answer_dns)) as dns_port,
-        httpx.Client(transport=ToLoopback(verify=certificates.client_context()), trust_env=False) as http,
+        httpx2.Client(transport=ToLoopback(verify=certificates.client_context()), trust_env=False) as http,
     ):
         resolver = dns.resolver.Resolver(configure=False)
         resolver.port = dns_port

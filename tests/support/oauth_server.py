@@ -8,7 +8,7 @@ import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-import httpx
+import httpx2
 
 from alfred.domain.account import OAuthClient
 
@@ -41,7 +41,7 @@ class OAuthServer:
 
     @staticmethod
     def browser(url):
-        return httpx.get(url, follow_redirects=True, trust_env=False)
+        return httpx2.get(url, follow_redirects=True, trust_env=False)
 
     def accepts_token(self, user, token):
         return self.access_tokens.get(token) == user

@@ -1,0 +1,66 @@
+import pytest
+
+from alfred.errors import InputError
+from alfred.settings.choices import change_settings, load_settings
+from alfred.settings.locations import Profile
+from alfred.settings.text_files import read_text
+
+SETTINGS = """recent_days = 7
+
+[[accounts]]
+address = "zoe@example.org"
+name = "Zoë Müller"
+signature = '''Grüße
+Zoë'''
+imap = { host = "imap.example.org", port = 993 }
+smtp = { host = "smtp.example.org", port = 587, starttls = true }
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_settings_read_the_same_however_an_editor_saved_them(tmp_path, encoding, line_end):
+    profile = Profile(tmp_path)
+    profile.settings.write_bytes(SETTINGS.replace("\n", line_end).encode(encoding))
+    settings = load_settings(profile)
+    assert (settings.recent_days, settings.accounts[0].name) == (7, "Zoë Müller")
+    assert settings.accounts[0].signature == "Grüße\nZoë"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("您好，感谢您的来信。我们周二下午可以见面，请确认时间和地点。", "gbk"),
+        ("Здравствуйте! Спасибо за письмо, встретимся во вторник.", "cp1251"),
+        ("It’s £40 – “all in”.", "cp1252"),
+    ],
+)
+def test_text_in_a_windows_code_page_is_read(tmp_path, text, encoding):
+    (tmp_path / "reply.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "reply.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"recent_days = ", "line 1|end of document"),
+        (b"recent_dais = 3", "recent_dais"),
+        (b'recent_days = "soon"', "recent_days"),
+        (b'[[accounts]]\naddress = "a@example.org"', "accounts.0.imap"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+    ],
+)
+def test_bad_settings_name_the_cause_and_are_never_overwritten(tmp_path, content, cause):
+    profile = Profile(tmp_path)
+    profile.settings.write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        change_settings(profile, lambda _: {"recent_days": 1})
+    assert profile.settings.read_bytes() == content
+
+
+def test_a_change_keeps_every_other_setting(tmp_path):
+    profile = Profile(tmp_path)
+    profile.settings.write_text(SETTINGS, "utf-8")
+    before = load_settings(profile)
+    change_settings(profile, lambda _: {"check_seconds": 5})
+    assert load_settings(profile) == before.model_copy(update={"check_seconds": 5})

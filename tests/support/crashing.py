@@ -1,0 +1,88 @@
+"""Runs a sync in a process that dies at a chosen step, with no clean-up at all.
+
+A step is the moment before or after a commit, or before or after a write to an IMAP or SMTP connection. One parent does
+the slow imports, and forks for each run.
+"""
+
+import json
+import os
+import ssl
+import subprocess
+import sys
+import traceback
+from contextlib import contextmanager
+from pathlib import Path
+
+_CRASHED = 9
+
+
+@contextmanager
+def crashing_syncs():
+    """Yields `run(profile, step)`, which returns False once `step` lies past the end of the sync."""
+    command = [sys.executable, "-m", __name__]
+    root = Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as parent:
+
+        def run(profile, step):
+            print(json.dumps([str(profile), step]), file=parent.stdin, flush=True)
+            status = int(parent.stdout.readline())
+            assert status in (0, _CRASHED)
+            return status == _CRASHED
+
+        yield run
+
+
+def _die_at(last_step):
+    from alfred.store.database import Database
+
+    steps = iter(range(last_step))
+
+    def step():
+        if next(steps, None) is None:
+            os._exit(_CRASHED)
+
+    def watch(owner, name):
+        real = getattr(owner, name)
+
+        def watched(*arguments):
+            step()
+            result = real(*arguments)
+            step()
+            return result
+
+        setattr(owner, name, watched)
+
+    watch(Database, "_commit")
+    watch(ssl.SSLSocket, "sendall")
+
+
+def _sync(profile, step):
+    from alfred.engine import crew, history_process
+    from tests.support.engines import open_engine
+
+    # In this process, so that the import's own commits and commands are steps too.
+    crew.import_in_child = history_process.import_here
+    engine = open_engine(profile, inline_messages=2)
+    _die_at(step)
+    engine.sync()
+
+
+def _serve():
+    from alfred.domain.mail import Mail
+    from alfred.engine import triage
+
+    triage.classify(Mail(text="This loads the graph and the weights, once for all runs."), ())
+    for line in sys.stdin:
+        profile, step = json.loads(line)
+        if not (child := os.fork()):
+            try:
+                _sync(Path(profile), step)
+            except BaseException:
+                traceback.print_exc()
+                os._exit(1)
+            os._exit(0)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,42 @@
+"""An engine on a throw-away profile, with its waits cut short."""
+
+from dataclasses import replace
+
+from alfred.domain.account import Account
+from alfred.engine.engine import Engine
+from alfred.engine.pace import Pace
+from alfred.settings.locations import Profile
+
+QUICK = Pace(first_retry_seconds=0.05, sent_copy_seconds=0)
+
+
+def account_for(mailbox, smtp):
+    return Account(
+        mailbox.address,
+        mailbox.dovecot.server,
+        smtp.server,
+        name="Robin Owner",
+        ca_file=mailbox.dovecot.ca_file,
+        password_command=f"echo {mailbox.password}",
+    )
+
+
+def open_engine(folder, *accounts, **pace):
+    engine = Engine(Profile(folder), replace(QUICK, **pace))
+    for account in accounts:
+        engine.accounts.save(account)
+    return engine
+
+
+def find(engine, content):
+    """The one sorted message with that subject."""
+    (found,) = [each for each in engine.mail.sorted_messages() if each.subject == content["subject"]]
+    return found
+
+
+def approved_reply(engine, content, text="Yes, gladly."):
+    return engine.review.approve(engine.review.write(find(engine, content).id, text).id)
+
+
+def states(engine):
+    return [entry.state for entry in engine.outbox.entries()]
