@@ -4,12 +4,15 @@ import threading
 
 from alfred.learning.intent import IntentClassifier
 from alfred.learning.spam_filter import SpamFilter
+from alfred.learning.spam_weights import Personal, Prior
 
 
 class Classifiers:
     """Cheap to construct, and safe to share between threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, personal_spam: bytes = b"") -> None:
+        """`personal_spam` is what `lessons.train` returned."""
+        self._personal_spam = personal_spam
         self._loading = threading.Lock()
         self._spam: SpamFilter | None = None
         self._intent: IntentClassifier | None = None
@@ -18,7 +21,7 @@ class Classifiers:
     def spam(self) -> SpamFilter:
         with self._loading:
             if self._spam is None:
-                self._spam = SpamFilter()
+                self._spam = SpamFilter(Prior.shipped(), Personal.from_bytes(self._personal_spam))
             return self._spam
 
     @property

@@ -2,27 +2,89 @@
 
 from alfred.domain.mail import Mail
 from alfred.domain.verdict import OWNER_REASONS, Label, SenderFacts, Verdict
-from alfred.learning.evidence import SenderEvidence
+from alfred.learning.evidence import Clue, SenderEvidence
 from alfred.learning.intent import Intent
-from alfred.learning.spam_filter import SpamScore
+from alfred.learning.spam_filter import SpamScore, squashed
+
+# Margins, chosen on held-out mail with `python -m tests.training.spam_thresholds`.
+MOVE_ABOVE = 0.15
+DOUBT_ABOVE = -0.3
+_MOST_FROM_CLUES = 0.6  # so that no pile of clues can move mail whose wording is plainly innocent
+_CLEARLY_TAUGHT = 0.4
 
 
 def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamScore, intent: Intent) -> Verdict:
-    label, reason = _label(mail, facts, evidence, score)
-    wanted = label != "spam" and not mail.problem and mail.protection != "encrypted"
-    needs_reply, urgent = wanted and intent.needs_reply and not mail.bounce, wanted and intent.urgent
-    return Verdict(label, score.probability, reason, intent.category, needs_reply, urgent, intent.language, intent.kind)
+    from_clues = weight_of_clues(evidence)
+    margin = score.safe_margin + from_clues
+    label, reason = _by_owner(facts, evidence) or _by_standing(mail, evidence) or _by_margin(margin, evidence, score)
+    readable = not mail.problem and mail.protection != "encrypted"
+    return Verdict(
+        label=label,
+        spam_score=squashed(score.margin + from_clues),
+        reason=reason,
+        category=intent.category,
+        needs_reply=label != "spam" and readable and intent.needs_reply and not evidence.unanswerable,
+        # Phishing always claims to be urgent, so only trusted mail can be.
+        urgent=label == "ham" and (facts.rule == "vip" or (readable and intent.urgent)),
+        language=intent.language,
+        kind=intent.kind,
+    )
 
 
-def _label(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamScore) -> tuple[Label, str]:
+def weight_of_clues(evidence: SenderEvidence) -> float:
+    return min(sum(clue.weight for clue in evidence.clues), _MOST_FROM_CLUES)
+
+
+def _by_owner(facts: SenderFacts, evidence: SenderEvidence) -> tuple[Label, str] | None:
     if facts.owner_label:
         return facts.owner_label, OWNER_REASONS[facts.owner_label]
+    if facts.rule == "always_spam":
+        return "spam", "Your rule says that mail from this sender is always spam."
+    if facts.rule is None:
+        return None
+    rule = "This sender is one of your VIPs." if facts.rule == "vip" else "Your rule says this sender is never spam."
+    return _unless_forged(rule, evidence.forgery)
+
+
+def _by_standing(mail: Mail, evidence: SenderEvidence) -> tuple[Label, str] | None:
+    """Mail that is never moved, whatever it scores."""
     if mail.problem:
-        return "unsure", mail.problem
-    if evidence.known:
-        return "ham", evidence.clues[0].text
-    if score.probability > 0.85 and mail.protection != "encrypted":
-        return "spam", "Its wording is typical of spam."
-    if score.probability > 0.5:
-        return "unsure", "Its wording is somewhat like spam."
-    return "ham", "It reads like ordinary mail."
+        return "unsure", "Alfred could not read this message, so he left it. Open it in another mail program."
+    if evidence.acquaintance:
+        return _unless_forged(evidence.acquaintance.text, evidence.forgery)
+    if mail.protection == "encrypted":
+        return _unless_forged("It is encrypted, so Alfred cannot read it.", evidence.forgery)
+    return None
+
+
+def _unless_forged(reason: str, forgery: Clue | None) -> tuple[Label, str]:
+    return ("unsure", f"{forgery.text} {reason}") if forgery else ("ham", reason)
+
+
+def _by_margin(margin: float, evidence: SenderEvidence, score: SpamScore) -> tuple[Label, str]:
+    against = sorted((clue for clue in evidence.clues if clue.weight > 0), key=lambda clue: -clue.weight)
+    if margin <= DOUBT_ABOVE and not any(clue.warns for clue in against):
+        return "ham", _why_ham(evidence, score)
+    label: Label = "spam" if margin > MOVE_ABOVE and not evidence.affiliation else "unsure"
+    sentences = [clue.text for clue in against[:2]]
+    if score.safe_margin > DOUBT_ABOVE:
+        sentences = [*sentences[:1], _about_wording(score, label)]
+    return label, " ".join(sentences)
+
+
+def _about_wording(score: SpamScore, label: Label) -> str:
+    likeness = "is like" if label == "spam" else "is somewhat like"
+    model = "mail that was marked as spam in your mailbox" if score.taught > _CLEARLY_TAUGHT else "spam"
+    *first, last = [f"“{phrase}”" for phrase in score.phrases()] or [""]
+    if not last:
+        return f"It {likeness} {model}."
+    phrases = f"{', '.join(first)} and {last}" if first else last
+    return f"It {likeness} {model}, with wording such as {phrases}."
+
+
+def _why_ham(evidence: SenderEvidence, score: SpamScore) -> str:
+    wording = "It is like mail that you keep." if score.taught < -_CLEARLY_TAUGHT else "It reads like ordinary mail."
+    if evidence.affiliation and score.safe_margin > DOUBT_ABOVE:
+        return evidence.affiliation.text
+    clue = evidence.affiliation or evidence.unanswerable
+    return f"{wording} {clue.text}" if clue else wording

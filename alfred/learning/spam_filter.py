@@ -1,33 +1,60 @@
-"""Scores how much a message reads like spam."""
+"""Scores how much a message is like spam, from the shipped prior and the owner's lessons."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alfred.domain.mail import Mail
-from alfred.learning.ngrams import hashed_ngrams
-from alfred.settings.locations import resource
-
-BITS = 17
+from alfred.learning.spam_features import SLOTS, Slots, distinct_slots, even_value, excerpt_of, rarity_values
+from alfred.learning.spam_weights import Personal, Prior
+from alfred.learning.telling_phrases import telling_phrases
 
 
 @dataclass(frozen=True, slots=True)
 class SpamScore:
-    probability: float
+    margin: float  # about -1 for plain ham and 1 for plain spam
+    taught: float = 0.0  # the part of the margin that comes from the owner's lessons
+    caution: float = 0.0  # the part of that which is good enough to rank by, but not to act on
+    phrases: Callable[[], tuple[str, ...]] = tuple  # the most spam-like; found on demand, as that is the slow part
+
+    @property
+    def probability(self) -> float:
+        return squashed(self.margin)
+
+    @property
+    def safe_margin(self) -> float:
+        return self.margin - self.caution
 
 
-def spam_features(mail: Mail) -> NDArray[np.intp]:
-    return hashed_ngrams(f" {mail.subject} \n {mail.text[:3000]} ".lower(), (2, 3, 4, 5), BITS)
+def squashed(margin: float) -> float:
+    """Between 0 and 1, and gentle enough that different margins stay different."""
+    return 0.5 + 0.5 * math.tanh(margin)
 
 
 class SpamFilter:
-    def __init__(self) -> None:
-        with np.load(resource("weights", "spam.npz")) as stored:
-            self._weights = stored["weights"].astype(np.float32)
+    """Never changes, so threads may share it."""
+
+    def __init__(self, prior: Prior, personal: Personal | None = None) -> None:
+        self._prior = prior
+        self._personal = personal
 
     def score(self, mail: Mail) -> SpamScore:
-        features = spam_features(mail)
-        margin = float(self._weights[features].sum()) / math.sqrt(len(features))
-        return SpamScore(1 / (1 + math.exp(-6 * margin)))
+        wording, route = excerpt_of(mail)
+        slots = distinct_slots(wording)
+        taught = caution = 0.0
+        if personal := self._personal:
+            route_slots = distinct_slots(route)
+            by_route = even_value(route_slots) * float(personal.weights[SLOTS:].take(route_slots).sum())
+            taught = even_value(slots) * float(personal.weights.take(slots).sum()) + personal.route_share * by_route
+            caution = min(max(taught, 0.0), personal.caution)
+        return SpamScore(self._prior.margin(slots) + taught, taught, caution, partial(self._phrases, mail, slots))
+
+    def _phrases(self, mail: Mail, slots: Slots) -> tuple[str, ...]:
+        pull = np.zeros(SLOTS, np.float32)
+        pull[slots] = self._prior.weights[slots] * rarity_values(slots, self._prior.rarity)
+        if self._personal:
+            pull[slots] += self._personal.weights[slots] * even_value(slots)
+        return telling_phrases(mail, pull)
