@@ -83,6 +83,8 @@ class DraftSession(QObject):
 
     def type(self, text: str) -> None:
         self.text, self.is_typed_in, self.problem = text, True, ""
+        if self.is_saved:
+            self.save_problem = ""
         if not self._saving.isActive():  # not restarted, or steady typing would never be saved
             self._saving.start(SAVE_PAUSE_MS)
         self.changed.emit()

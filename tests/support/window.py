@@ -1,0 +1,125 @@
+"""Uses the real window as its owner would: by what it says, and by its buttons and keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
+
+from alfred.ui.main_window import MainWindow
+
+PATIENCE_MS = 12_000
+
+
+class Owner:
+    def __init__(self, qtbot, profile, prepare=None):
+        self._qtbot = qtbot
+        self._prepare = prepare
+        self.engine = None  # the window's own
+        self.window = MainWindow(profile, self._note_engine)
+        self.window.show()
+        self.page = self.window.page
+        self.list = self.page.lists.list
+        self.reply = self.page.reader.reply
+        self.editor = self.reply.editor
+        self.body = self.page.reader.view.body
+        self.is_done = False
+
+    def _note_engine(self, engine):
+        self.engine = engine
+        if self._prepare:
+            self._prepare(engine)
+
+    def quit(self):
+        if not self.is_done:
+            self.is_done = True
+            self.window.shut_down()
+            self.window.deleteLater()
+
+    def until(self, condition, patience=PATIENCE_MS):
+        try:
+            self._qtbot.waitUntil(lambda: bool(condition()), timeout=patience)
+        except self._qtbot.TimeoutError:
+            raise AssertionError(f"It never happened. The window says:\n{self.words}") from None
+
+    def settle(self):
+        """Returns once a refresh, and every call before it, has been answered."""
+        answered = []
+        self.window.bridge.changed.emit()
+        self.window.bridge.quick(self.window, lambda engine: True, answered.append)
+        self.until(lambda: answered)
+
+    def visible(self, kind):
+        front = QApplication.activeModalWidget() or self.window
+        return [widget for widget in front.findChildren(kind) if widget.isVisible()]
+
+    @property
+    def words(self):
+        return "\n".join(label.text().replace("\u200b", "") for label in self.visible(QLabel))
+
+    @property
+    def subjects(self):
+        return [row.subject for row in self.list.rows]
+
+    def sees(self, text):
+        self.until(lambda: text in self.words)
+
+    def buttons(self, text):
+        return [each for each in self.visible(QAbstractButton) if each.text() == text and each.isEnabled()]
+
+    def click(self, text):
+        self.until(lambda: self.buttons(text))
+        self.buttons(text)[0].click()
+
+    def field(self, name):
+        def found():
+            return [widget for widget in self.visible(QWidget) if widget.accessibleName() == name]
+
+        self.until(found)
+        return found()[0]
+
+    def fill(self, name, text):
+        field = self.field(name)
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+
+    def press(self, keys, times=1):
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        for _ in range(times):
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+
+    def pick_path(self, path):
+        dialog = QApplication.activeModalWidget()
+        assert isinstance(dialog, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def open(self, subject, place=None):
+        self.until(self.page.isVisible)
+        if place:
+            self.page.show_place(place)
+        self.until(lambda: subject in self.subjects)
+        position = self.subjects.index(subject)
+        index, message = self.list.model().index(position), self.list.rows[position].message
+        self.list.scrollTo(index)
+        QTest.mouseClick(self.list.viewport(), Qt.MouseButton.LeftButton, pos=self.list.visualRect(index).center())
+        self.until(lambda: self.page.reader.shown == message and self.page.reader.view.why.isEnabled())
+        return message
+
+    def type(self, text):
+        """At the end of the reply, which is begun if need be."""
+        if not self.editor.isVisible():
+            self.click("Write a reply")
+        self.editor.setFocus()
+        self.editor.moveCursor(self.editor.textCursor().MoveOperation.End)
+        QTest.keyClicks(self.editor, text)
+
+    def enter_servers(self, address, imap, smtp, ca_file=""):
+        self.fill("Email address", address)
+        self.click("Enter the servers by hand")
+        for name, server in (("IMAP", imap), ("SMTP", smtp)):
+            self.fill(f"{name} server", server.host)
+            self.field(f"{name} security").setCurrentText("STARTTLS" if server.starttls else "TLS")
+            self.fill(f"{name} port", server.port)
+        self.click("More settings…")
+        self.fill("CA file", ca_file)

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.support.engines import states
+from tests.support.letters import INQUIRY, letter
+
+
+@pytest.fixture
+def owner(launch, account, mailbox):
+    """With a reply to two people written, and not yet approved."""
+    mailbox.deliver(letter(INQUIRY, mailbox.address, Cc="ben@raman-bakery.example"))
+    owner = launch(account)
+    owner.open(INQUIRY["subject"])
+    owner.type("Gladly.")
+    owner.click("Reply to all")
+    owner.until(lambda: owner.buttons("Reply to sender only"))
+    return owner
+
+
+def test_a_refused_reply_gets_a_banner_and_can_be_edited_again(owner, smtp):
+    smtp.data_reply = "554 Not today"
+    owner.click("Approve and send")
+    owner.sees("Not today")
+    owner.click("Open the outbox")
+    owner.click("Take back")
+    owner.until(lambda: owner.editor.isVisible() and owner.editor.toPlainText() == "Gladly.")
+    owner.until(lambda: not owner.buttons("Open the outbox"))
+
+
+def test_an_uncertain_reply_goes_again_only_after_a_warning(owner, smtp):
+    smtp.drop = "before_storing"
+    owner.click("Approve and send")
+    owner.click("Open the outbox")
+    smtp.drop = ""
+    owner.click("Send again")
+    owner.sees("will get it twice")
+    assert states(owner.engine) == ["uncertain"]
+    owner.click("Send it again")
+    owner.until(lambda: states(owner.engine) == ["sent"])
+    assert len(smtp.delivered) == 1
+
+
+def test_an_uncertain_reply_can_be_confirmed_as_arrived(owner, smtp):
+    smtp.drop = "after_storing"
+    owner.click("Approve and send")
+    owner.click("Open the outbox")
+    owner.click("It arrived")
+    owner.sees("Nothing waiting")
+    assert (states(owner.engine), len(smtp.delivered)) == (["sent"], 1)
+
+
+def test_a_partly_refused_reply_is_shown_until_dismissed_even_across_restarts(owner, launch, smtp):
+    smtp.refuse["ben@raman-bakery.example"] = "550 No such user"
+    owner.click("Approve and send")
+    owner.sees("Partly refused")
+    owner.quit()
+    owner = launch()
+    owner.click("Dismiss")
+    owner.quit()
+    owner = launch()
+    owner.until(owner.page.isVisible)
+    assert "Partly refused" not in owner.words

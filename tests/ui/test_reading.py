@@ -1,0 +1,154 @@
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from PySide6.QtCore import QBuffer, QPoint
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLabel
+
+from alfred.domain.blocks import Heading, Image, ItemList, Paragraph, Quote, Rule, Span, Table
+from alfred.domain.mail import Bounce, Invitation, Mail
+from alfred.ui.overview import PAGE_SIZE
+from alfred.ui.reading.body_view import BodyView
+from alfred.ui.reading.mail_notes import invitation_card, notes_about
+from alfred.ui.reading.pictures import decode_pictures
+from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, SCAM, letter, subjects
+
+
+def paragraph(text):
+    return Paragraph((Span(text),))
+
+
+@pytest.fixture
+def body(qtbot, themed):
+    body = BodyView()
+    qtbot.addWidget(body)
+    body.resize(400, 100)
+    body.show()
+    return body
+
+
+@pytest.fixture
+def in_tokyo(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def test_every_kind_of_block_is_written_in_order(body):
+    table = Table((((Span("e"),), (Span("f"),)), ((Span("g"),),)))
+    nested = ItemList(True, ((paragraph("b"), ItemList(False, ((paragraph("c"),),))), (paragraph("d"),)))
+    body.show_blocks(
+        (Heading(1, (Span("a"),)), nested, Quote((table, Quote((paragraph("h"),)))), Rule(), paragraph("i"))
+    )
+    assert body.toPlainText().split() == list("abcdefghi")
+
+
+def test_a_huge_picture_is_shown_no_wider_than_the_view(body):
+    picture, buffer = QImage(4000, 2000, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(0)
+    picture.save(buffer, "JPG")
+    blocks = (Image(buffer.data().data()),)
+    body.show_blocks(blocks)
+    body.show_pictures(blocks, decode_pictures(blocks))
+    assert body.document().size().width() <= 400
+    assert 150 < body.document().size().height() < 250
+
+
+def test_an_enormous_message_is_shown_in_parts(body):
+    body.show_blocks((paragraph("word " * 20_000), paragraph("The end")))
+    assert "The end" not in body.toPlainText()
+    body.show_more()
+    assert body.toPlainText().endswith("The end")
+
+
+def test_an_invitation_is_shown_in_the_readers_time_zone(qtbot, in_tokyo):
+    start = datetime(2030, 3, 4, 23, 15, tzinfo=UTC)
+    card = invitation_card(Invitation("Site visit", start, start + timedelta(hours=1), location="Mill Lane"))
+    qtbot.addWidget(card)
+    words = " ".join(label.text() for label in card.findChildren(QLabel))
+    assert all(part in words for part in ("Site visit", "5 Mar 2030", "8:15", "9:15", "JST", "Mill Lane"))
+
+
+@pytest.mark.parametrize(
+    ("mail", "words"),
+    [
+        (Mail(bounce=Bounce("", ("ann@example.org",), "No such user")), "ann@example.org did not arrive. No such user"),
+        (Mail(protection="signed"), "does not check"),
+        (Mail(protection="encrypted"), "is encrypted"),
+        (Mail(problem="It is too large."), "It is too large."),
+    ],
+)
+def test_special_mail_is_explained(mail, words):
+    (note,) = notes_about(mail)
+    assert words in note.text
+
+
+def test_spam_shows_its_reason_and_one_press_rescues_it(launch, account, mailbox):
+    mailbox.deliver(letter(SCAM, mailbox.address))
+    owner = launch(account)
+    owner.until(lambda: subjects(mailbox, "Junk"))
+    message = owner.open(SCAM["subject"], "spam")
+    owner.sees(owner.engine.mail.open(message).summary.verdict.reason)
+    owner.click("Why?")
+    owner.sees("Classify email")
+    owner.click("Close")
+    owner.click("Not spam")
+    owner.sees("No spam")
+    owner.until(lambda: subjects(mailbox) == [SCAM["subject"]])
+
+
+def test_an_attachment_is_saved_under_a_safe_name(launch, account, mailbox, tmp_path):
+    mailbox.deliver(letter(INQUIRY, mailbox.address, files=[("../plan.bin", b"the plan")]))
+    (folder := tmp_path / "saved").mkdir()
+    owner = launch(account)
+    owner.open(INQUIRY["subject"])
+    owner.click("Save…")
+    owner.pick_path(folder)
+    owner.sees("Saved as")
+    assert [path.read_bytes() for path in folder.iterdir()] == [b"the plan"]
+
+
+def test_later_mail_in_the_conversation_is_pointed_out_and_reachable(launch, account, mailbox):
+    yesterday = datetime.now(UTC) - timedelta(days=1)
+    mailbox.deliver(letter(INQUIRY, mailbox.address, Message_ID="<first@mail.example>"), received=yesterday)
+    owner = launch(account)
+    owner.open(INQUIRY["subject"])
+    owner.type("Gladly.")
+    owner.sees("Saved")
+    later = INQUIRY | {"subject": f"Re: {INQUIRY['subject']}", "body": "We have found someone else."}
+    mailbox.deliver(letter(later, mailbox.address, In_Reply_To="<first@mail.example>"))
+    owner.click("Check now")
+    owner.click("Read it")
+    owner.until(lambda: "someone else" in owner.body.toPlainText())
+
+
+def test_search_finds_mail_in_any_place(launch, account, two_letters):
+    owner = launch(account)
+    owner.open(COMPLAINT["subject"])
+    owner.press("Ctrl+4")
+    owner.fill("Search all mail", "bakeries")
+    owner.until(lambda: owner.subjects == [INQUIRY["subject"]])
+    owner.fill("Search all mail", 'zebra" OR (')
+    owner.sees("Nothing found")
+
+
+def test_the_list_grows_by_pages_and_a_refresh_moves_neither_selection_nor_view(launch, account, mailbox):
+    def top_subject():
+        return owner.subjects[owner.list.indexAt(QPoint(5, 5)).row()]
+
+    with mailbox.client() as client:
+        client.multiappend("INBOX", [letter(NOTICE | {"subject": f"Note {number}"}) for number in range(PAGE_SIZE + 5)])
+    owner = launch(account)
+    owner.until(lambda: owner.engine and owner.engine.mail.counts()["other"] == PAGE_SIZE + 5)
+    owner.open("Note 50", "other")
+    assert len(owner.subjects) == PAGE_SIZE
+    top = top_subject()
+    mailbox.deliver(letter(NOTICE))
+    owner.click("Check now")
+    owner.until(lambda: NOTICE["subject"] in owner.subjects)
+    assert (top_subject(), owner.subjects[owner.list.currentIndex().row()]) == (top, "Note 50")
+    owner.list.scrollToBottom()
+    owner.until(lambda: len(owner.subjects) == PAGE_SIZE + 6)
