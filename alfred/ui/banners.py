@@ -57,13 +57,16 @@ class Banners(Notices):
         for problem in {(each.account, each.text): each for each in overview.status.problems}.values():
             names_it = len(overview.settings.accounts) < 2 or problem.account in problem.text
             text = problem.text if names_it else f"{problem.account}: {problem.text}"
-            remedies = (self._remedy(problem), (tr("Try again"), self.retry_wanted.emit))
+            remedies = (self._remedy(problem, overview), (tr("Try again"), self.retry_wanted.emit))
             yield Note("danger" if problem.needs_password else "warning", text, remedies, about=problem.account)
 
-    def _remedy(self, problem: Problem) -> Offer:
+    def _remedy(self, problem: Problem, overview: Overview) -> Offer:
         if problem.part == "model":
             return tr("Choose a model…"), self.model_wanted.emit
-        text = tr("Sign in…") if problem.needs_password else tr("Edit the account…")
+        account = next((each for each in overview.settings.accounts if each.address == problem.account), None)
+        text = tr("Edit the account…")
+        if account and problem.needs_password and not account.password_command:
+            text = tr("Sign in…") if account.oauth else tr("Enter the password…")
         return text, partial(self.account_wanted.emit, problem.account)
 
     def _noticed(self) -> list[str]:

@@ -9,6 +9,7 @@ from alfred.ui.plain import Label
 
 GAP = 8
 MARGIN = 20
+_INPUT_PADDING = 7
 
 Part = QWidget | QLayout | None  # None takes up the spare room
 Margins = int | tuple[int, int, int, int]
@@ -23,15 +24,18 @@ def column(*parts: Part, gap: int = GAP, margins: Margins = 0, grow: Part = None
     return _filled(QVBoxLayout(), parts, gap, margins, grow)
 
 
-def form(*rows: tuple[str, QWidget | QLayout], label_width: int = 0, gap: int = GAP) -> QFormLayout:
+def form(*rows: tuple[str, QWidget | QLayout], label_width: int = 0, of_text: bool = False) -> QFormLayout:
+    """`of_text` is for rows that hold words rather than inputs."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setHorizontalSpacing(12)
-    layout.setVerticalSpacing(gap)
+    layout.setVerticalSpacing(2 if of_text else GAP)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for text, field in rows:
         label = Label(text, "muted", wrap=False)
         label.setMinimumWidth(label_width)
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        label.setContentsMargins(0, 0 if of_text else _INPUT_PADDING, 0, 0)
         layout.addRow(label, field)
     return layout
 

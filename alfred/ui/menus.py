@@ -21,10 +21,12 @@ def fill_menus(bar: QMenuBar, page: MailPage, *own: QAction | None) -> list[QAct
     steps: list[QAction] = [
         Command(page, tr("&Next message"), partial(rows.step, 1), "J", "Alt+Down"),
         Command(page, tr("&Previous message"), partial(rows.step, -1), "K", "Alt+Up"),
+        Command(page, tr("Scroll the message &down"), partial(view.scroll_by_page, 1), "PgDown"),
+        Command(page, tr("Scroll the message &up"), partial(view.scroll_by_page, -1), "PgUp"),
         Command(page, tr("&Search"), page.start_search, "Ctrl+F", "/"),
         Command(page, tr("&Back to the list"), page.back_to_list, "Esc"),
     ]
-    for step in steps[:2]:
+    for step in steps[:4]:
         step.setAutoRepeat(True)
     menus: dict[str, tuple[QAction | None, ...]] = {
         tr("&File"): own,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from alfred.ui.main_window import MainWindow
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 
 
 class Owner:

@@ -26,9 +26,9 @@ def test_typing_is_saved_by_itself_and_triggers_no_shortcut(launch, account):
     owner = launch(account)
     message = owner.open(SUBJECT)
     owner.press("E")
-    for key in "JKE/":
+    for key in (*"JKE/", "Tab", "Space", "Return"):
         owner.press(key)
-    owner.until(lambda: texts(owner) == ["jke/"])
+    owner.until(lambda: texts(owner) == ["jke/\t \n"])
     assert owner.page.reader.wanted == message
 
 
@@ -140,7 +140,7 @@ def test_undo_takes_a_reply_back_and_quitting_mentions_one_that_waits(launch, ac
     owner.open(SUBJECT)
     owner.type("Too hasty")
     owner.click("Approve and send")
-    owner.sees("Sending to priya@")
+    owner.sees("Sending in 3")
     owner.window.close()
     owner.sees("Replies still to be sent: 1")
     owner.click("Stay")
@@ -177,6 +177,7 @@ def test_alfred_redrafts_on_an_instruction_and_marks_what_he_made_up(launch, acc
     owner.until(owner.editor.toPlainText)
     owner.type(" Hmm.")
     endpoint.script("I would be glad to help. My fee for that is $4,750.")
+    owner.click("Draft with Alfred…")
     owner.fill("Instruction for Alfred", "accept warmly")
     owner.click("Draft with Alfred")
     owner.sees("Check the underlined words")
@@ -190,7 +191,7 @@ def test_a_dead_model_is_loud_and_leaves_the_typed_text(launch, account, endpoin
     owner.until(lambda: owner.buttons("Choose a model…"))
     owner.open(SUBJECT)
     owner.type("By hand")
-    owner.click("Draft with Alfred")
+    owner.press("Ctrl+G")
     owner.until(lambda: owner.reply.sessions.current.problem)
     owner.sees(owner.reply.sessions.current.problem)
     assert owner.editor.toPlainText() == "By hand"

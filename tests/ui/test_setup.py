@@ -93,13 +93,13 @@ def test_a_sign_in_through_the_browser_can_be_cancelled_and_finished(launch, smt
 
 def test_a_missing_password_is_loud_and_can_be_entered_from_the_banner(launch, account, mailbox):
     owner = launch(replace(account, password_command=""))
-    owner.click("Sign in…")
+    owner.click("Enter the password…")
     owner.fill("Password", mailbox.password)
     owner.click(IN_MEMORY)
     owner.click("Test the connection")
     owner.click("Save")
     owner.sees("Last checked")
-    owner.until(lambda: not owner.buttons("Sign in…"))
+    owner.until(lambda: not owner.buttons("Enter the password…"))
 
 
 def open_settings(owner, tab):

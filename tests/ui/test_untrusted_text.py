@@ -53,7 +53,8 @@ def test_nothing_that_a_message_a_model_or_a_server_names_is_loaded(launch, acco
         f"<a href='{bait.url}?{bait.markup.replace(chr(39), '')}'>link</a><img src='cid:drawing'>",
         subtype="html",
     )
-    drawing = f"<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><image href='{bait.path}' width='9' height='9'/></svg>"
+    size = "width='9' height='9'"
+    drawing = f"<svg xmlns='http://www.w3.org/2000/svg' {size}><image href='{bait.path}' {size}/></svg>"
     message.add_related(drawing.encode(), "image", "png", cid="<drawing>")
     message.add_attachment(b"data", "application", "pdf", filename=bait.markup)
     mailbox.deliver(message.as_bytes())

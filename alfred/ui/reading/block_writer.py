@@ -203,6 +203,7 @@ class BlockWriter:
         frame.setBorderCollapse(True)
         frame.setCellSpacing(0)
         frame.setCellPadding(0)
+        frame.setTopMargin(0 if self._is_block_unused else _GAP)
         frame.setBottomMargin(_GAP)
         return frame
 

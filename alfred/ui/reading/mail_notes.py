@@ -32,7 +32,7 @@ def invitation_card(invitation: Invitation) -> QFrame:
         column(
             Label(kinds.get(invitation.method.upper(), tr("Invitation")), "muted"),
             Label(invitation.title or tr("(no title)"), "strong"),
-            form(*((name, Label(value)) for name, value in facts if value), gap=3),
+            form(*((name, Label(value)) for name, value in facts if value), of_text=True),
             gap=4,
             margins=12,
         ),

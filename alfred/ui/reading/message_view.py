@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from alfred.domain.mail import Attachment, Mail
+from alfred.domain.mail import Address, Attachment, Mail
 from alfred.domain.records import MessageSummary
 from alfred.domain.verdict import OwnerLabel
 from alfred.ui.bridge import Bridge
@@ -23,7 +23,7 @@ from alfred.ui.reading.mail_notes import invitation_card, notes_about
 from alfred.ui.reading.pictures import decode_pictures, images_in
 from alfred.ui.reading.reply_cards import ReplyCards
 from alfred.ui.toast import Toast
-from alfred.ui.wording import category_of, file_size, full_time, name_of, people, short_time, shortened, subject_of, tr
+from alfred.ui.wording import category_of, file_size, full_time, name_of, short_time, shortened, subject_of, tr
 
 if TYPE_CHECKING:
     from alfred.engine.mail_desk import OpenMessage
@@ -51,7 +51,7 @@ class MessageView(QFrame):
         self._spam_button = Button.for_command(self.mark_spam, "quiet")
         self._ham_button = Button.for_command(self.mark_ham, "quiet")
         self._notes = Notices()
-        self._reply_cards, self._invitation, self._attachments, self._conversation = Shelf(), Shelf(), Shelf(), Shelf(2)
+        self._reply_cards, self._invitation, self._attachments, self._conversation = Shelf(), Shelf(), Shelf(), Shelf()
         self.body = BodyView()
         self._more = Button(tr("Show more of this long message"), self.body.show_more)
         self.body.written.connect(self._more.setVisible)
@@ -80,6 +80,10 @@ class MessageView(QFrame):
         self.mark_ham.setEnabled(allowed and label in ("spam", "unsure"))
         self.why.setEnabled(allowed)
 
+    def scroll_by_page(self, pages: int) -> None:
+        bar = self._scroller.verticalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep() * 9 // 10)
+
     def show_message(self, opened: OpenMessage) -> None:
         before, self._opened = self._opened, opened
         if before is None or before.summary.id != opened.summary.id:
@@ -102,7 +106,7 @@ class MessageView(QFrame):
         self._date.setText(full_time(summary.received))
         elsewhere = any(each.address.casefold() != mail.sender.address.casefold() for each in mail.reply_to)
         lines = ((tr("To {}"), mail.to), (tr("Cc {}"), mail.cc), (tr("Replies go to {}"), mail.reply_to * elsewhere))
-        self._recipients.setText("\n".join(line.format(shortened(people(who), 300)) for line, who in lines if who))
+        self._recipients.setText("\n".join(line.format(_addresses(who)) for line, who in lines if who))
 
     def _show_contents(self, opened: OpenMessage) -> None:
         mail, blocks = opened.mail, opened.blocks
@@ -152,7 +156,8 @@ class MessageView(QFrame):
         who = f"{shortened(name_of(other.sender), 24)}, {short_time(other.received)}"
         snippet = Label(shortened(other.snippet, 90), "muted")
         link = Button(who, lambda: self.message_wanted.emit(other.id), "quiet")
-        return panel(row(link, snippet, margins=(6, 4, 12, 4), grow=snippet), "card")
+        snippet.setIndent(7)
+        return panel(column(link, snippet, gap=0, margins=(5, 4, 12, 8)), "card")
 
     def _mark(self, label: OwnerLabel) -> None:
         self.mark_wanted.emit(label)
@@ -160,3 +165,7 @@ class MessageView(QFrame):
     def _explain(self) -> None:
         if self._opened:
             show_history(self, self._opened)
+
+
+def _addresses(people: tuple[Address, ...]) -> str:
+    return shortened(", ".join(person.address or person.name for person in people), 300)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from alfred.domain.records import OutboxEntry
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import confirm
-from alfred.ui.layouts import column, panel, row
+from alfred.ui.layouts import column, panel, row, rule
 from alfred.ui.notices import Icon, Note, Notice
 from alfred.ui.plain import Button, Label
 from alfred.ui.wording import short_time, state_of, tr
@@ -34,6 +34,7 @@ class ReplyCards(QObject):
             buttons.append(Button(tr("Send again"), lambda: self._send_again(entry)))
         if entry.state not in ("sending", "sent"):
             layout.addLayout(row(*buttons, Button(tr("Take back"), lambda: self._take_back_warily(entry)), None))
+        layout.addWidget(rule())
         layout.addWidget(Label(entry.text))
         return panel(layout, "card")
 

@@ -8,7 +8,7 @@ from alfred.ui.plain import TextBox
 from alfred.ui.theme import colours
 from alfred.ui.wording import tr
 
-_FEWEST_LINES, _USUAL_LINES = 3, 5
+_FEWEST_LINES, _USUAL_LINES = 3, 4
 _SHARE_OF_WINDOW = 0.26
 
 
@@ -20,6 +20,7 @@ class Editor(TextBox):
     def __init__(self) -> None:
         super().__init__(tr("Your reply"))
         self._is_loading = False
+        self.setTabChangesFocus(False)  # or the next space typed would press a button
         self.setPlaceholderText(tr("Write your reply"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.textChanged.connect(self._announce)
@@ -51,7 +52,7 @@ class Editor(TextBox):
         return bool(marks)
 
     def sizeHint(self) -> QSize:
-        wanted = self._height_of(max(int(self.document().size().height()) + 1, _USUAL_LINES))
+        wanted = self._height_of(max(int(self.document().size().height()), _USUAL_LINES))
         return QSize(400, min(wanted, int(self.window().height() * _SHARE_OF_WINDOW)))
 
     def minimumSizeHint(self) -> QSize:

@@ -1,6 +1,7 @@
 """Below the message: its draft and the decisions about it, or the ways to begin one."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -35,6 +36,7 @@ class ReplyPane(QFrame):
         self._toast = toast
         self._situation: Situation | None = None
         self._is_writing = False
+        self._is_instructing = False
         self._may_decide = False
         self.sessions = Sessions(bridge, self)
 
@@ -64,17 +66,18 @@ class ReplyPane(QFrame):
         self._instruction = Field(tr("Instruction for Alfred"), tr("Tell Alfred what to say (optional)"))
         self._all_button = Button.for_command(self.reply_all, "quiet")
         self._ask_button = Button.for_command(self.ask_alfred)
+        self._instruct_button = Button.for_command(self.instruct, text=tr("Draft with Alfred…"))
+        self._write_button = Button.for_command(self.write)
+        self._deciding = (Button.for_command(self.approve, "primary"), Button.for_command(self.discard))
         self._dismiss_button = Button.for_command(self.dismiss)
         self._versions_buttons = [Button.for_command(self.versions, "quiet", tr("Versions…")) for _ in range(2)]
         tools = (self._all_button, Button.for_command(self.attach, "quiet", tr("Attach…")), self._versions_buttons[0])
         heading = row(self._title, self._saved, None, row(*tools, gap=0))
         self._writing = panel(column(column(heading, self._envelope, gap=2), self.editor))
         self._asking = panel(row(self._instruction, self._ask_button))
-        self._deciding = panel(row(Button.for_command(self.approve, "primary"), Button.for_command(self.discard), None))
-        self._starting = panel(
-            row(Button.for_command(self.write), self._dismiss_button, None, self._versions_buttons[1])
-        )
-        parts = (self._standing, self._writing, self._notes, self._asking, self._deciding, self._starting)
+        choices = (*self._deciding, self._write_button, self._dismiss_button)
+        buttons = row(*choices, None, self._versions_buttons[1], self._instruct_button)
+        parts = (self._standing, self._writing, self._notes, self._asking, buttons)
         self.setLayout(column(*parts, margins=(MARGIN, 10, MARGIN, 12)))
 
     @property
@@ -83,7 +86,7 @@ class ReplyPane(QFrame):
 
     def follow(self, situation: Situation) -> None:
         if self._situation is None or self._situation.message != situation.message:
-            self._is_writing = False
+            self._is_writing = self._is_instructing = False
             self._instruction.clear()
         self._situation = situation
         self.sessions.follow(situation.opened.draft or situation.blank)
@@ -117,18 +120,21 @@ class ReplyPane(QFrame):
         self._standing.setText(standing)
         self._standing.setVisible(bool(standing))
         self._writing.setVisible(is_open)
-        self._deciding.setVisible(is_open)
-        self._starting.setVisible(session is not None and not is_open)
-        self._asking.setVisible(session is not None and situation.has_model)
-        self._dismiss_button.setVisible(situation.opened.summary.wants_draft)
-        for button in self._versions_buttons:
-            button.setVisible(bool(situation.earlier_versions))
+        for button in self._deciding:
+            button.setVisible(is_open)
+        self._write_button.setVisible(session is not None and not is_open)
+        self._dismiss_button.setVisible(situation.opened.summary.wants_draft and not is_open)
+        is_asking = self._is_instructing or (session is not None and session.is_drafting)
+        self._asking.setVisible(is_asking)
+        self._instruct_button.setVisible(session is not None and situation.has_model and not is_asking)
+        self._versions_buttons[0].setVisible(bool(situation.earlier_versions))
+        self._versions_buttons[1].setVisible(bool(situation.earlier_versions) and not is_open)
         self._notes.tell(self._notes_for(session, situation, is_open) if session else ())
         if session:
             self._show_draft(session, situation)
 
     def _show_draft(self, session: DraftSession, situation: Situation) -> None:
-        draft, mail = session.draft, situation.opened.mail
+        draft = session.draft
         self._envelope.show_draft(draft)
         self.editor.setReadOnly(session.is_deciding)
         self._title.setText(tr("Your reply") if draft.by_owner or session.is_typed_in else tr("Alfred's draft"))
@@ -137,8 +143,7 @@ class ReplyPane(QFrame):
         self._ask_button.setText(tr("Alfred is writing…") if session.is_drafting else tr("Draft with Alfred"))
         self.reply_all.setChecked(bool(draft.heading.cc))
         self._all_button.setText(tr("Reply to sender only") if draft.heading.cc else tr("Reply to all"))
-        has_others = bool(draft.heading.cc) or len(mail.to) + len(mail.cc) > 1 or _names_stranger(situation)
-        self._all_button.setVisible(has_others)
+        self._all_button.setVisible(bool(draft.heading.cc) or situation.has_other_recipients)
 
     def _enable_commands(self, session: DraftSession | None, is_open: bool) -> None:
         situation = self._situation
@@ -169,10 +174,13 @@ class ReplyPane(QFrame):
             yield Note("warning", text, offers, about=session)
         if is_open:
             yield from situation.warnings(self.message_wanted.emit)
+        note = "" if session.is_overtaken else session.draft.note
         if self.editor.mark(session.draft.unsupported):
-            yield Note("warning", tr("Check the underlined words: Alfred found no source for them."))
-        if session.draft.note and not session.is_overtaken:
-            yield Note("info", session.draft.note)
+            yield Note(
+                "warning", f"{tr('Check the underlined words: Alfred found no source for them.')} {note}".strip()
+            )
+        elif note:
+            yield Note("info", note)
 
     def _type(self, text: str) -> None:
         self._is_writing = True
@@ -185,26 +193,28 @@ class ReplyPane(QFrame):
         self.editor.setFocus()
 
     def _focus_instruction(self) -> None:
+        self._is_instructing = True
+        self._show()
         self._instruction.setFocus()
 
     def _ask_alfred(self) -> None:
+        self._focus_instruction()  # from a button that is being disabled, the focus would fall on Approve
         if self.sessions.current:
             self.sessions.current.ask_alfred(self._instruction.value)
 
     def _approve(self) -> None:
         def done(entry: OutboxEntry) -> None:
-            whom = shortened(", ".join(entry.recipients), 40)
+            subject = shortened(entry.subject, 28)
             if delay:
-                text = tr("Sending to {} in {} s")
-                undo = lambda: self.take_back_wanted.emit(entry)  # noqa: E731
-                self._toast.count_down(lambda seconds: text.format(whom, seconds), delay, undo)
+                undo = partial(self.take_back_wanted.emit, entry)
+                self._toast.count_down(lambda left: tr("Sending in {} s\n{}").format(left, subject), delay, undo)
             else:
-                self._toast.say(tr("Sending to {}").format(whom))
+                self._toast.say(tr("Approved\n{}").format(subject))
             self._after_decision(entry.message)
 
         if self.sessions.current and self._situation:
             delay = self._situation.settings.undo_send_seconds
-            self.sessions.current.approve(done)
+            self.sessions.current.approve(delay, done)
 
     def _discard(self) -> None:
         def done(draft: Draft) -> None:
@@ -252,10 +262,3 @@ class ReplyPane(QFrame):
 
         if self._situation:
             show_versions(self, self._situation.earlier_versions, restore)
-
-
-def _names_stranger(situation: Situation) -> bool:
-    """Mail to a list names one recipient, who is not the owner."""
-    own = {address.casefold() for address in situation.settings.own_addresses}
-    mail = situation.opened.mail
-    return any(person.address.casefold() not in own for person in (*mail.to, *mail.cc))

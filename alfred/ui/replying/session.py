@@ -125,7 +125,7 @@ class DraftSession(QObject):
 
         self._decide(work, done)
 
-    def approve(self, done: Callable[[OutboxEntry], object]) -> None:
+    def approve(self, delay_seconds: int, done: Callable[[OutboxEntry], object]) -> None:
         """Sends the text, recipients and files that are on screen at this moment, or nothing."""
         head, text, seen = self._head, self.text, self.draft
 
@@ -134,7 +134,7 @@ class DraftSession(QObject):
             if (draft.heading, draft.files) != (seen.heading, seen.files):
                 raise InputError(tr("The recipients or files changed just now. Check them, then approve again."))
             # Saving first would make a stale draft the open one again, and hide that it was stale.
-            return engine.review.approve(draft.id, text, delay_seconds=engine.settings().undo_send_seconds)
+            return engine.review.approve(draft.id, text, delay_seconds=delay_seconds)
 
         self._conclude(work, done, tr("Not sent. {}"))
 

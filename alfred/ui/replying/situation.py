@@ -32,6 +32,11 @@ class Situation:
         return self.settings.model.kind != "none"
 
     @property
+    def has_other_recipients(self) -> bool:
+        own, mail = {address.casefold() for address in self.settings.own_addresses}, self.opened.mail
+        return any(person.address.casefold() not in own for person in (*mail.to, *mail.cc))
+
+    @property
     def earlier_versions(self) -> list[Draft]:
         return [each for each in self.opened.versions if each.state != "open" and (each.text.strip() or each.files)]
 

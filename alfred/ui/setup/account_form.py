@@ -55,9 +55,7 @@ class AccountForm(QWidget):
         self._command = Field(tr("Password command"), "pass show mail")
         self.client_id = Field(tr("OAuth client id"), tr("Of the desktop application that you registered"))
         self.client_secret = Field(tr("OAuth client secret"), tr("If Google issued one"), secret=True)
-        warning = tr(
-            "There is no working keyring here, so Alfred cannot keep your sign-in. He would ask at each start."
-        )
+        warning = tr("There is no working keyring here, so you would sign in each time Alfred starts.")
         self.memory = MemoryConsent(bridge, warning)
         self._user = Field(tr("User name"), self._address)
         self._ca_file = FileField(

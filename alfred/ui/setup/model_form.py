@@ -38,7 +38,7 @@ class ModelForm(QWidget):
         self._privacy = Notices()
         self._memory = MemoryConsent(bridge, tr("There is no working keyring here, so Alfred cannot keep the key."))
         self._radios: dict[str, QRadioButton] = {}
-        self._column = column(gap=4)
+        self._column = column(gap=4, margins=(0, 6, 0, 0))
         self.setLayout(self._column)
 
         about = tr("Runs on this computer, so no mail leaves it. It downloads once, in the background.")
