@@ -1,4 +1,4 @@
-"""Commands on mail files. They need no account, and store nothing."""
+"""Commands on mail files. They need no account."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from alfred.cli.output import JsonFlag, show
+from alfred.cli.mail_commands import Mark
+from alfred.cli.output import JsonFlag, open_engine, show, tell
 from alfred.cli.records import mail_record, verdict_record
 from alfred.domain.mail import Mail
 from alfred.errors import InputError
+from alfred.settings.locations import Profile
 
 commands = typer.Typer()
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Message files, mboxes, Maildirs or folders.")]
@@ -41,14 +43,25 @@ def classify(
     me: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help="An address of the owner's.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Give each message a verdict."""
-    from alfred.engine import triage
+    """Give each message a verdict. Nothing is learned or stored."""
+    from alfred.engine.triage import classifying
 
     def judge(path: str, mail: Mail) -> None:
-        record = {"path": path} | verdict_record(mail.message_id, mail.subject, triage.classify(mail, me or ()))
+        record = {"path": path} | verdict_record(mail.message_id, mail.subject, verdict_of(mail))
         show(record, as_json, f"{record['verdict']:<7} {record['category'] or '':<12} {path}  {mail.subject}")
 
-    _for_each_message(paths, as_json, judge, needs_text=False)
+    with classifying(Profile.current(), me or ()) as verdict_of:
+        _for_each_message(paths, as_json, judge, needs_text=False)
+
+
+@commands.command()
+def learn(label: Mark, paths: Paths) -> None:
+    """Train the profile's spam filter. A message that it learned under the other label is unlearned."""
+    with open_engine() as engine:
+        learned, skipped = engine.teaching.learn_files(label.owner_label, paths)
+    for line in skipped:
+        tell(f"Skipped {line}")
+    tell(f"Learned {learned:,} message(s) as {label}.")
 
 
 def _for_each_message(

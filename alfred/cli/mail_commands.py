@@ -8,6 +8,7 @@ import typer
 
 from alfred.cli.output import JsonFlag, open_engine, parse_id, show, tell
 from alfred.cli.records import message_record, verdict_record
+from alfred.domain.verdict import OwnerLabel
 
 commands = typer.Typer()
 MessageId = Annotated[str, typer.Argument(metavar="ID", help="A message's id, from `messages` or `search`.")]
@@ -16,6 +17,10 @@ MessageId = Annotated[str, typer.Argument(metavar="ID", help="A message's id, fr
 class Mark(StrEnum):
     SPAM = "spam"
     HAM = "ham"
+
+    @property
+    def owner_label(self) -> OwnerLabel:
+        return "spam" if self is Mark.SPAM else "ham"
 
 
 @commands.command()
@@ -49,7 +54,7 @@ def messages(as_json: JsonFlag = False) -> None:
 def mark(message: MessageId, label: Mark) -> None:
     """Correct a verdict, and queue the move."""
     with open_engine() as engine:
-        engine.mail.mark(parse_id(message, "m"), "spam" if label is Mark.SPAM else "ham")
+        engine.mail.mark(parse_id(message, "m"), label.owner_label)
 
 
 @commands.command()

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from alfred.cli import account_commands, file_commands, mail_commands, model_commands, reply_commands
+from alfred.cli import account_commands, file_commands, mail_commands, model_commands, reply_commands, verdict_commands
 from alfred.cli.output import tell
 from alfred.errors import AlfredError, InputError
 from alfred.settings.locations import Profile
@@ -22,6 +22,7 @@ app.add_typer(model_commands.commands, name="model")
 app.add_typer(mail_commands.commands)
 app.add_typer(reply_commands.commands)
 app.add_typer(file_commands.commands)
+app.add_typer(verdict_commands.commands)
 
 
 @app.callback()

@@ -17,7 +17,14 @@ if TYPE_CHECKING:
     from alfred.engine.engine import Engine
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-_KINDS = {"m": "message", "d": "draft", "o": "outbox"}
+# An id's letter, what it names, and the command that lists such ids.
+_KINDS = {
+    "m": ("message", "messages"),
+    "d": ("draft", "drafts"),
+    "o": ("outbox", "outbox"),
+    "v": ("move", "moves"),
+    "r": ("run", "moves"),
+}
 _LOG_SECONDS = 5
 
 
@@ -38,10 +45,8 @@ def parse_id(text: str, prefix: str) -> int:
     """Ids carry a letter for their kind, so that a message's id can never approve some other draft."""
     digits = text.removeprefix(prefix)
     if digits == text or not (digits.isascii() and digits.isdigit()) or len(digits) > 18:
-        listing = {"m": "messages", "d": "drafts", "o": "outbox"}[prefix]
-        raise InputError(
-            f"{text!r} is no {_KINDS[prefix]} id. They look like {prefix}12; `alfred {listing}` lists them."
-        )
+        kind, listing = _KINDS[prefix]
+        raise InputError(f"{text!r} is no {kind} id. They look like {prefix}12; `alfred {listing}` lists them.")
     return int(digits)
 
 

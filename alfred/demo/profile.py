@@ -15,6 +15,7 @@ def furnish(profile: Profile, model: str) -> Iterator[Callable[[Engine], None]]:
 
         def prepare(engine: Engine) -> None:
             engine.accounts.save(mailbox.account, mailbox.password, keep="memory")
+            engine.moves.allow(mailbox.account.address)
             if model != "none":
                 engine.models.use_builtin(model, report=None)
 

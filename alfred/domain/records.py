@@ -9,6 +9,7 @@ from alfred.domain.verdict import Verdict
 
 View = Literal["review", "other", "unsure", "spam"]
 DraftState = Literal["open", "replaced", "approved", "discarded", "retired"]
+RuleKind = Literal["always_spam", "never_spam", "vip", "never_draft"]
 OutboxState = Literal["queued", "held", "sending", "sent", "failed", "uncertain", "cancelled"]
 
 
@@ -64,6 +65,27 @@ class OutboxEntry:
     state: OutboxState
     detail: str
     approved: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move that Alfred made on the server: to Junk, or back to the inbox."""
+
+    id: int
+    run: int | None  # shared by those that he decided on in one go; None when the owner asked for it
+    message: int
+    account: str
+    sender: str
+    subject: str
+    to_junk: bool
+    undone: bool
+    moved: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    pattern: str  # an address, or a domain with its subdomains
+    kind: RuleKind
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,6 +106,7 @@ class AccountSetup:
         self._settings.change(lambda now: {"accounts": tuple(a for a in now.accounts if a.address != account.address)})
         with store.transaction():
             store.accounts.remove(account.address)
+            store.lessons.invalidate()
             # The index keeps no text by which single entries could be deleted, so it is built again.
             store.search.clear()
             for message in store.messages.ids():

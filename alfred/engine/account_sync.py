@@ -120,9 +120,8 @@ class AccountSync:
         reconcile(store, address)
         with store.transaction():
             store.accounts.record_check(address, started)
-            sent = store.folders.of(address).get("sent")
-            if not store.accounts.is_prepared(address) and not (sent and sent.history_pending):
-                store.accounts.mark_prepared(address)
+            if not any(folder.history_pending for folder in store.folders.of(address).values()):
+                store.accounts.mark_surveyed(address)
 
     def _perform(self, session: ImapSession, chosen: set[int]) -> Refused | None:
         actions, refusal = ServerActions(self._store, session, self.account.address, self._pace), None

@@ -14,13 +14,14 @@ from alfred.engine.delivery import Courier
 from alfred.engine.drafting import Drafter
 from alfred.engine.events import Events
 from alfred.engine.history_process import import_in_child
+from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import ModelAccess
 from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
+from alfred.engine.second_opinions import SecondOpinions
 from alfred.engine.sorting import Sorter
 from alfred.errors import InputError, ModelError, ServerError
-from alfred.learning.classifiers import Classifiers
 from alfred.models.check import check_model
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
@@ -40,6 +41,7 @@ class Crew:
         settings: LiveSettings,
         secrets: Secrets,
         logins: Logins,
+        learner: Learner,
         models_folder: Path,
         pace: Pace,
         events: Events,
@@ -53,10 +55,11 @@ class Crew:
         self._syncs: dict[str, AccountSync] = {}
         self._syncs_guard = threading.Lock()
         self._history_turn = threading.Lock()
-        classifiers = Classifiers()
+        self.learner = learner
         self.models = ModelAccess(settings, models_folder, secrets, events)
-        self.sorter = Sorter(store, classifiers, settings, pace, events)
-        self.drafter = Drafter(store, profile.checkpoints, self.models, classifiers, settings, events)
+        self.sorter = Sorter(store, learner, settings, pace, events)
+        self.drafter = Drafter(store, profile.checkpoints, self.models, learner, settings, events)
+        self.opinions = SecondOpinions(store, self.models, learner, settings, pace, events)
         self.courier = Courier(store, logins, pace, events)
 
     def interrupt(self) -> None:
@@ -119,10 +122,12 @@ class Crew:
         online = each_account(lambda account: self.check(account, act=False), list(accounts))
         each_account(self.import_history, online)
         faults += self.courier.recover()
+        self.learner.catch_up()
         self.sorter.sort_waiting()
         if not dry_run:
             self.courier.try_again_now()
             for account in online:
+                self._store.accounts.allow_moves(account.address)  # asking for a pass is the owner's consent
                 faults += self.courier.deliver(account, may_go=lambda entry: True)
             each_account(self._finish_actions, online)
             faults += self.courier.recover()
@@ -131,6 +136,7 @@ class Crew:
         if drafts:
             self._store.messages.clear_draft_problems()
             with _noting(faults):
+                self.opinions.ask_about_waiting()
                 faults += self.drafter.draft_waiting()
         return list(dict.fromkeys(faults))
 

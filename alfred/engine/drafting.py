@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from alfred.domain.progress import Progress
 from alfred.domain.records import Draft
+from alfred.domain.verdict import SenderFacts
 from alfred.engine.events import Events
 from alfred.engine.intake import stored_mail
+from alfred.engine.learner import Learner
 from alfred.engine.model_access import ModelAccess
 from alfred.engine.problems import recording_problems
 from alfred.engine.review import blank_draft
-from alfred.engine.sorting import sender_facts
 from alfred.errors import InputError, ModelError, UnusableAnswer
-from alfred.learning.classifiers import Classifiers
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
@@ -32,14 +32,14 @@ class Drafter:
         store: Store,
         checkpoints: Path,
         models: ModelAccess,
-        classifiers: Classifiers,
+        learner: Learner,
         settings: Callable[[], Settings],
         events: Events,
     ) -> None:
         self._store = store
         self._checkpoints = checkpoints
         self._models = models
-        self._classifiers = classifiers
+        self._learner = learner
         self._settings = settings
         self._events = events
         self._queue = threading.Lock()
@@ -106,7 +106,8 @@ class Drafter:
 
     def _draft_unasked(self, message: int) -> str:
         store = self._store
-        if store.conversations.owner_wrote_since(message):
+        sender = store.listings.summaries([message])[0].sender.address
+        if store.conversations.owner_wrote_since(message) or "never_draft" in store.rules.for_sender(sender):
             store.messages.set_wants_draft(message, False)
             return ""
         try:
@@ -134,8 +135,8 @@ class Drafter:
         with recording_problems(store, "model"):
             context = RunContext(
                 mail=mail,
-                classifiers=self._classifiers,
-                facts=sender_facts(store, settings, standing, mail),
+                classifiers=self._learner.classifiers(),
+                facts=SenderFacts(settings.own_addresses),
                 open_model=self._models.provider().chat,
                 owner_name=account.name,
                 signature=account.signature,

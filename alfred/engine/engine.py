@@ -13,13 +13,16 @@ from alfred.engine.account_setup import AccountSetup
 from alfred.engine.crew import Crew
 from alfred.engine.duty import Duty
 from alfred.engine.events import Events
+from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.mail_desk import MailDesk
 from alfred.engine.model_setup import ModelSetup
+from alfred.engine.moves import MoveDesk
 from alfred.engine.outbox import OutboxDesk
 from alfred.engine.pace import Pace
 from alfred.engine.review import Review
 from alfred.engine.scheduler import Scheduler
+from alfred.engine.teaching import Teaching
 from alfred.models.check import ModelCheck
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
@@ -47,17 +50,20 @@ class Engine:
         self._log = _open_log(profile)
         secrets = Secrets()
         logins = Logins(secrets)
+        learner = Learner(store, pace, events)
         self._duty = Duty(
             profile,
             store,
             settings,
             events,
-            new_crew=partial(Crew, profile, store, settings, secrets, logins, models_folder(), pace, events),
+            new_crew=partial(Crew, profile, store, settings, secrets, logins, learner, models_folder(), pace, events),
             new_scheduler=partial(Scheduler, store=store, logins=logins, settings=settings, pace=pace, events=events),
         )
         self.accounts = AccountSetup(store, settings, secrets, logins, self.check_now)
         self.models = ModelSetup(settings, secrets, models_folder(), self._duty.reload_model)
         self.mail = MailDesk(store, logins, settings, pace)
+        self.moves = MoveDesk(store, self.mail, settings, pace, events)
+        self.teaching = Teaching(store, learner, settings, pace, events)
         self.review = Review(store, settings, pace)
         self.outbox = OutboxDesk(store, pace)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threading import Event as Signal
 
 from alfred.domain.progress import Progress, Report
+from alfred.domain.records import MessageSummary
 from alfred.errors import Cancelled
 
 
@@ -27,7 +28,14 @@ class Fault:
     text: str
 
 
-Event = Changed | Activity | Fault
+@dataclass(frozen=True)
+class UrgentMail:
+    """Announced as soon as it is sorted, ahead of any draft. Mail from a VIP counts as urgent."""
+
+    messages: list[MessageSummary]
+
+
+Event = Changed | Activity | Fault | UrgentMail
 
 
 class Events:

@@ -1,16 +1,18 @@
 """Fetches the mail that checks leave behind. It works out afresh what is missing, and so resumes by itself."""
 
+from alfred.domain.account import Role
 from alfred.domain.mailbox import Folder
 from alfred.domain.progress import Progress, Report
 from alfred.engine.intake import Intake
 from alfred.engine.pace import Pace
 from alfred.engine.reconcile import reconcile
-from alfred.errors import Unreachable
+from alfred.errors import Refused, Unreachable
 from alfred.mime.reader import read_mail
 from alfred.servers.imap import ImapSession
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
+_ORDER: tuple[Role, ...] = ("inbox", "sent", "junk", "archive")
 _WINDOW = 2000
 _BATCH_SIZE = 500
 
@@ -21,41 +23,59 @@ class HistoryImport:
         self._session = session
         self._intake = Intake(store, session, settings, pace)
         self._report = report
+        self._now = pace.now()
 
     def run(self, account: str) -> None:
         folders = self._store.folders.of(account)
-        if "sent" in folders and not self._store.accounts.is_prepared(account):
-            self._learn_correspondents(folders["sent"])
-            self._store.accounts.mark_prepared(account)
+        pending = [folders[role] for role in _ORDER if role in folders and folders[role].history_pending]
+        if not self._store.accounts.is_surveyed(account):
+            self._survey(pending)
+            self._store.accounts.mark_surveyed(account)
         refusal = None
-        for role in ("inbox", "sent", "junk", "archive"):
-            if role in folders and folders[role].history_pending:
-                self._import(folders[role])
-                refusal = self._intake.refusal or refusal
+        for folder in pending:
+            self._import(folder)
+            refusal = self._intake.refusal or refusal
         reconcile(self._store, account)
         if refusal:
             raise refusal
 
+    def _survey(self, pending: list[Folder]) -> None:
+        """Just enough to judge by, because nothing is moved or drafted until this is done."""
+        for folder in pending:
+            if folder.role == "sent":
+                self._learn_correspondents(folder)
+            else:
+                self._fetch(folder, self._missing(folder)[-_WINDOW:], "Fetching mail to learn from")
+
     def _learn_correspondents(self, sent: Folder) -> None:
-        """Headers alone, because spam may not be moved until this is done."""
         missing = self._missing(sent)
         for start in range(0, len(missing), _BATCH_SIZE):
             self._report(Progress("Learning whom you write to", start, len(missing)))
-            mails = map(read_mail, self._session.fetch_headers(missing[start : start + _BATCH_SIZE]).values())
-            self._store.accounts.add_correspondents(sent.account, {to for mail in mails for to in (*mail.to, *mail.cc)})
+            try:
+                headers = self._session.fetch_headers(missing[start : start + _BATCH_SIZE])
+            except Refused:  # one damaged message spoils its batch; the import proper takes them singly
+                self._fetch(sent, missing[start : start + _BATCH_SIZE], "Learning whom you write to")
+                continue
+            mails = [read_mail(raw) for raw in headers.values()]
+            with self._store.transaction():
+                for mail in mails:
+                    self._store.correspondents.add(sent.account, (*mail.to, *mail.cc), mail.date or self._now)
 
-    def _import(self, folder: Folder) -> None:
-        missing, done = self._missing(folder), 0
-        self._intake.refusal = None
+    def _fetch(self, folder: Folder, uids: list[int], label: str) -> None:
+        done = 0
 
         def stored(count: int) -> None:
             nonlocal done
             done += count
-            self._report(Progress(f"Fetching older mail in {folder.name}", done, len(missing)))
+            self._report(Progress(label, done, len(uids)))
 
-        for end in range(len(missing), 0, -_WINDOW):
-            listed = list(self._session.listing_of(missing[max(end - _WINDOW, 0) : end]))
+        for end in range(len(uids), 0, -_WINDOW):
+            listed = list(self._session.listing_of(uids[max(end - _WINDOW, 0) : end]))
             self._intake.take(folder, listed, _BATCH_SIZE, stored)
+
+    def _import(self, folder: Folder) -> None:
+        self._intake.refusal = None
+        self._fetch(folder, self._missing(folder), f"Fetching older mail in {folder.name}")
         with self._store.transaction():
             # If a check saw more mail meanwhile, it may have left some of that too: go round again.
             if not self._intake.refusal and self._is_as_last_checked(folder):

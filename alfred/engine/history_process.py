@@ -1,4 +1,4 @@
-"""Runs the history import in a child process: beside a busy Python thread, the window would stutter."""
+"""The history import as a child process."""
 
 from contextlib import closing
 from dataclasses import asdict
@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from alfred.domain.progress import Progress, Report
+from alfred.engine.child_jobs import run_in_child, serve_parent
 from alfred.engine.history_import import HistoryImport
-from alfred.engine.job_outcomes import outcome_of, result_of
 from alfred.engine.pace import Pace
-from alfred.errors import Unreachable
-from alfred.models.child import Child, ChildEnded, take_order, tell_parent
 from alfred.servers.credentials import Credentials
 from alfred.servers.imap import ImapSession
 from alfred.settings.choices import load_settings
@@ -19,23 +17,9 @@ from alfred.settings.locations import Profile
 from alfred.store.store import Store
 
 
-def import_in_child(profile: Profile, account: str, credentials: Credentials, now: datetime, report: Report) -> None:
-    order = {"profile": str(profile.folder), "account": account, "login": asdict(credentials), "now": now.isoformat()}
-    progress = Progress("Fetching older mail")
-    child = Child("alfred.engine.history_process", order, {})
-    try:
-        while True:
-            report(progress)
-            match child.receive(0.25):
-                case {"outcome": outcome}:
-                    result_of(outcome)
-                    return
-                case {"progress": fields}:
-                    progress = Progress(**fields)
-    except ChildEnded as ended:
-        raise Unreachable(f"Fetching older mail stopped ({ended}). The next check resumes it.") from None
-    finally:
-        child.stop()
+def import_in_child(profile: Profile, address: str, credentials: Credentials, now: datetime, report: Report) -> None:
+    order = {"profile": str(profile.folder), "account": address, "login": asdict(credentials), "now": now.isoformat()}
+    run_in_child("alfred.engine.history_process", order, Progress("Fetching older mail"), report)
 
 
 def import_here(profile: Profile, address: str, credentials: Credentials, now: datetime, report: Report) -> None:
@@ -45,15 +29,10 @@ def import_here(profile: Profile, address: str, credentials: Credentials, now: d
         HistoryImport(store, session, settings, Pace(now=lambda: now), report).run(address)
 
 
-def _obey(order: dict[str, Any]) -> None:
-    import_here(
-        Profile(Path(order["profile"])),
-        order["account"],
-        Credentials(**order["login"]),
-        datetime.fromisoformat(order["now"]),
-        lambda progress: tell_parent({"progress": asdict(progress)}),
-    )
+def _obey(order: dict[str, Any], report: Report) -> None:
+    profile, now = Profile(Path(order["profile"])), datetime.fromisoformat(order["now"])
+    import_here(profile, order["account"], Credentials(**order["login"]), now, report)
 
 
 if __name__ == "__main__":
-    tell_parent({"outcome": outcome_of(lambda: _obey(take_order()))})
+    serve_parent(_obey)

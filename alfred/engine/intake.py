@@ -103,7 +103,7 @@ class Intake:
 
     def _note_sent(self, folder: Folder, message: int, arrival: Arrival, *, is_news: bool) -> None:
         store, mail = self._store, arrival.mail
-        store.accounts.add_correspondents(folder.account, (*mail.to, *mail.cc))
+        store.correspondents.add(folder.account, (*mail.to, *mail.cc), arrival.received)
         # Outlook replaces the Message-ID of what it sends, and keeps the first one in this header.
         first_id = mail.header("x-microsoft-original-message-id").strip() or mail.message_id
         if entry := store.outbox.by_message_id(folder.account, first_id):

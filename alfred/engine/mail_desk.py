@@ -73,9 +73,7 @@ class MailDesk:
         """Takes effect here at once. The move follows when the server can be reached."""
         store = self._store
         with store.transaction():
-            store.messages.standing(message)
             record_owner_label(store, message, label)
-            store.actions.cancel_unstarted_moves(message)
             store.actions.add(message, "junk" if label == "spam" else "rescue", self._pace.now())
 
     def save_attachment(self, message: int, index: int, folder: Path) -> Path:

@@ -2,7 +2,7 @@
 
 from alfred.domain.account import Role
 from alfred.domain.verdict import OwnerLabel
-from alfred.engine.intake import ANSWERED_ELSEWHERE
+from alfred.engine.intake import ANSWERED_ELSEWHERE, stored_mail
 from alfred.store.messages import Standing
 from alfred.store.store import Store
 
@@ -19,11 +19,17 @@ def reconcile(store: Store, account: str) -> None:
 
 
 def record_owner_label(store: Store, message: int, label: OwnerLabel) -> None:
-    """The owner's verdict is final. Call this inside a transaction."""
+    """The owner's verdict is final, and the filter learns from this one message. Call this inside a transaction."""
+    from alfred.learning.lessons import lesson_features  # brings NumPy, which most commands do without
+
+    standing = store.messages.standing(message)
     store.messages.set_owner_label(message, label)
+    store.actions.cancel_unstarted_moves(message)
+    features = lesson_features(stored_mail(store, message))
+    store.lessons.teach(standing.account, [(standing.fingerprint, features, label == "spam")])
     if label == "spam":
         store.drafts.retire(message, "You marked this message as spam.")
-    elif not store.messages.standing(message).answered:
+    elif not standing.answered:
         store.drafts.reopen_if_retired(message)
 
 
@@ -39,6 +45,7 @@ def _settle(store: Store, before: Standing) -> None:
         record_owner_label(store, message, "spam")
 
     if before.in_inbox and "inbox" not in roles:
+        store.actions.cancel_unstarted_moves(message)
         store.drafts.retire(message, "You moved this message out of the inbox.")
     if not before.answered and store.folders.is_flagged_answered(message):
         store.messages.mark_answered(message)

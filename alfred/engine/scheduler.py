@@ -34,6 +34,8 @@ class Scheduler:
         self._installed: ModelChoice | None = None
         self._shared = [
             Worker("sort", self._sort, pace, events),
+            Worker("learn", crew.learner.catch_up, pace, events),
+            Worker("opinion", crew.opinions.ask_about_waiting, pace, events),
             Worker("draft", self._draft, pace, events),
             Worker("conclude", crew.drafter.conclude_reviews, pace, events),
             *(Worker(f"{kind} jobs", partial(self._do_jobs, kind), pace, events) for kind in JOB_KINDS),

@@ -3,18 +3,19 @@
 import logging
 import threading
 from collections.abc import Callable
-from datetime import timedelta
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from alfred.domain.mail import Mail
 from alfred.domain.progress import Progress
 from alfred.domain.verdict import SenderFacts, Verdict
-from alfred.engine.events import Events
+from alfred.engine.draft_policy import queue_for_drafting
+from alfred.engine.events import Events, UrgentMail
 from alfred.engine.intake import stored_mail
+from alfred.engine.learner import Learner
 from alfred.engine.pace import Pace
-from alfred.learning.classifiers import Classifiers
-from alfred.mime.reply_heading import reply_heading
+from alfred.engine.sender_facts import FactFinder
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
 from alfred.store.store import Store
@@ -22,33 +23,31 @@ from alfred.store.store import Store
 if TYPE_CHECKING:
     from alfred.graphs.legs import Sorted, SortingLeg
 
-_DRAFT_AGE_LIMIT = timedelta(days=14)
-_BATCH_SIZE = 20
+_BATCH_SIZE = 10
 _UNJUDGED = Verdict("unsure", 0.5, "Alfred could not judge this message, so he left it.", "information", False, False)
 
 
-def sender_facts(store: Store, settings: Settings, standing: Standing, mail: Mail) -> SenderFacts:
-    return SenderFacts(
-        own_addresses=settings.own_addresses,
-        written_to=store.accounts.has_written_to(mail.sender.address),
-        in_own_thread=store.conversations.owner_took_part(standing.id),
-        answered=standing.answered,
-        owner_label=standing.owner_label,
-    )
+@dataclass(frozen=True)
+class _Judged:
+    standing: Standing
+    prepared: bool
+    mail: Mail
+    result: "Sorted"
 
 
 class Sorter:
     """Any thread may call it; calls take turns."""
 
     def __init__(
-        self, store: Store, classifiers: Classifiers, settings: Callable[[], Settings], pace: Pace, events: Events
+        self, store: Store, learner: Learner, settings: Callable[[], Settings], pace: Pace, events: Events
     ) -> None:
         self._store = store
-        self._classifiers = classifiers
+        self._learner = learner
         self._settings = settings
         self._pace = pace
         self._events = events
         self._turn = threading.Lock()
+        self._run: int | None = None
 
     @cached_property
     def _leg(self) -> "SortingLeg":
@@ -61,68 +60,56 @@ class Sorter:
             self._judge(Mail(subject="Hello", text="Hello"), SenderFacts())
 
     def sort_waiting(self) -> None:
+        """The moves that one call decides on make a run, which the owner can undo as a whole."""
         with self._turn, self._events.activity("sort") as report:
-            done = 0
+            done, self._run = 0, None
             while batch := self._store.messages.to_sort(_BATCH_SIZE):
                 report(Progress("Sorting", done, done + max(len(batch), self._store.messages.count_to_sort())))
                 self._sort(batch)
                 done += len(batch)
 
     def _sort(self, batch: list[int]) -> None:
-        store, settings = self._store, self._settings()
-        judged = []
+        store, facts, judged = self._store, FactFinder(self._store, self._settings().own_addresses), []
         for message in batch:
             standing, mail = store.messages.standing(message), stored_mail(store, message)
             prepared = store.accounts.is_prepared(standing.account)
-            judged.append((standing, prepared, mail, self._judge(mail, sender_facts(store, settings, standing, mail))))
+            judged.append(_Judged(standing, prepared, mail, self._judge(mail, facts.about_message(standing, mail))))
         with store.transaction():
-            for standing, prepared, mail, result in judged:
-                # If the owner or the server changed anything meanwhile, the message is simply sorted again.
-                if (standing, prepared) == (
-                    store.messages.standing(standing.id),
-                    store.accounts.is_prepared(standing.account),
-                ):
-                    self._record(standing, mail, result, provisional=not prepared)
+            # Where the owner or the server changed anything meanwhile, the message is simply sorted again.
+            judged = [each for each in judged if self._is_current(each)]
+            for each in judged:
+                self._record(each)
+        if urgent := [each.standing.id for each in judged if _is_urgent_news(each)]:
+            self._events.emit(UrgentMail(store.listings.summaries(urgent)))
 
     def _judge(self, mail: Mail, facts: SenderFacts) -> "Sorted":
         from alfred.graphs.legs import Sorted
         from alfred.graphs.state import RunContext
 
-        leg = self._leg
+        leg, context = self._leg, RunContext(mail, self._learner.classifiers(), facts)
         try:
-            return leg.sort(RunContext(mail, self._classifiers, facts), tracing=self._settings().langsmith_tracing)
+            return leg.sort(context, tracing=self._settings().langsmith_tracing)
         except Exception:  # one message must not stop the queue, and an error is never a reason to move mail
             logging.getLogger(__name__).exception("Sorting a message failed")
             return Sorted(_UNJUDGED, "file", [])
 
-    def _record(self, standing: Standing, mail: Mail, result: "Sorted", *, provisional: bool) -> None:
-        store, message = self._store, standing.id
-        store.verdicts.save(message, result.verdict, provisional=provisional)
-        store.verdicts.add_history(message, result.history)
-        if result.disposition == "junk" and not provisional and standing.owner_label is None:
-            store.actions.add(message, "junk", self._pace.now())
-        wanted = result.disposition == "draft" and self._deserves_a_draft(standing, mail)
-        store.messages.set_wants_draft(message, wanted)
-        if wanted:
-            self._supersede_earlier_drafts(message)
+    def _is_current(self, judged: _Judged) -> bool:
+        standing = self._store.messages.standing(judged.standing.id)
+        return (standing, self._store.accounts.is_prepared(standing.account)) == (judged.standing, judged.prepared)
 
-    def _deserves_a_draft(self, standing: Standing, mail: Mail) -> bool:
-        store, message = self._store, standing.id
-        accounts = {account.address: account for account in self._settings().accounts}
-        return bool(
-            standing.account in accounts
-            and reply_heading(mail, accounts[standing.account]).to
-            and standing.present
-            and standing.role != "archive"
-            and standing.received_at >= (self._pace.now() - _DRAFT_AGE_LIMIT).timestamp()
-            and not store.drafts.versions(message)
-            and not store.conversations.owner_wrote_since(message)
-            and not store.conversations.has_later_mail_to_answer(message)
-        )
+    def _record(self, judged: _Judged) -> None:
+        store, settings, now = self._store, self._settings(), self._pace.now()
+        standing, result = judged.standing, judged.result
+        is_alfreds_call = judged.prepared and standing.owner_label is None
+        asked_about = {"off": (), "doubtful": ("unsure",), "all": ("unsure", "ham")}[settings.second_opinion]
+        wants_opinion = is_alfreds_call and settings.model.kind != "none" and result.verdict.label in asked_about
+        store.verdicts.save(standing.id, result.verdict, provisional=not judged.prepared, wants_opinion=wants_opinion)
+        store.verdicts.add_history(standing.id, result.history)
+        if result.disposition == "junk" and is_alfreds_call:
+            self._run = store.actions.add_own_move(standing.id, now, self._run)
+        queue_for_drafting(store, settings, standing, judged.mail, now, wants_answer=result.disposition == "draft")
 
-    def _supersede_earlier_drafts(self, message: int) -> None:
-        """One answer to a person's newest message is enough. A draft that the owner has touched stays."""
-        for earlier in self._store.conversations.earlier_from_same_sender(message):
-            draft = self._store.drafts.open_for(earlier)
-            if draft is None or not draft.by_owner:
-                self._store.drafts.retire(earlier, "The sender has written again since.")
+
+def _is_urgent_news(judged: _Judged) -> bool:
+    standing = judged.standing
+    return judged.result.verdict.urgent and judged.prepared and not standing.answered and not standing.owner_label

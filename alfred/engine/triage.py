@@ -1,7 +1,7 @@
 """Runs the graph on mail that belongs to no account. Nothing is stored, learned or downloaded."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from email.utils import parseaddr
 from functools import cache
 from typing import Any
@@ -10,7 +10,11 @@ from langchain_core.language_models import BaseChatModel
 
 from alfred.domain.mail import Address, Mail
 from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.engine.events import Events
+from alfred.engine.learner import Learner
 from alfred.engine.model_access import open_provider
+from alfred.engine.pace import Pace
+from alfred.engine.sender_facts import FactFinder
 from alfred.errors import InputError, UnusableAnswer
 from alfred.graphs.legs import SortingLeg
 from alfred.graphs.state import OpenModel, RunContext
@@ -21,11 +25,22 @@ from alfred.models.install import installed_builtin
 from alfred.servers.secrets import Secrets
 from alfred.settings.choices import Settings, load_settings
 from alfred.settings.locations import Profile, models_folder
+from alfred.store.store import Store
 
 
-def classify(mail: Mail, own_addresses: Sequence[str]) -> Verdict:
-    leg, classifiers = _shipped()
-    return leg.sort(RunContext(mail, classifiers, SenderFacts(own_addresses=tuple(own_addresses)))).verdict
+@contextmanager
+def classifying(profile: Profile, own_addresses: Sequence[str]) -> Iterator[Callable[[Mail], Verdict]]:
+    """Judges with all that the profile has been taught, if it exists, and does not create it."""
+    leg, shipped = _shipped()
+    own = (*own_addresses, *load_settings(profile).own_addresses)
+    if not profile.store.exists():
+        yield lambda mail: leg.sort(RunContext(mail, shipped, SenderFacts(own))).verdict
+        return
+    with closing(Store(profile.store)) as store:
+        learner, facts = Learner(store, Pace(), Events()), FactFinder(store, own)
+        learner.train_if_stale()
+        classifiers = learner.classifiers()
+        yield lambda mail: leg.sort(RunContext(mail, classifiers, facts.about_sender(mail))).verdict
 
 
 def triage(email: Mapping[str, str], model: BaseChatModel | None) -> dict[str, Any]:

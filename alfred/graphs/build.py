@@ -9,6 +9,7 @@ from langgraph.runtime import Runtime
 
 from alfred.graphs import nodes
 from alfred.graphs.drafting import build_drafting
+from alfred.graphs.opinion import second_opinion
 from alfred.graphs.state import AlfredState, RunContext, Step
 
 _ANALYSES = ["weigh_sender", "score_spam", "find_intent"]
@@ -36,18 +37,21 @@ def build_graph() -> StateGraph[AlfredState, RunContext]:
     graph = StateGraph(AlfredState, context_schema=RunContext)
     every_node: list[Node] = [
         *(nodes.read_email, nodes.weigh_sender, nodes.score_spam, nodes.find_intent, nodes.classify_email),
-        *(nodes.handle_spam, nodes.file_email, generate_draft, nodes.notify_owner, nodes.review),
+        *(nodes.handle_spam, nodes.file_email, second_opinion, generate_draft, nodes.notify_owner, nodes.review),
     ]
     for node in every_node:
         graph.add_node(node.__name__, _recording_its_step(node))
 
-    graph.add_conditional_edges(START, _entrance, {"sort": "read_email", "draft": "generate_draft"})
+    graph.add_conditional_edges(
+        START, _entrance, {"sort": "read_email", "reconsider": "second_opinion", "draft": "generate_draft"}
+    )
     for analysis in _ANALYSES:
         graph.add_edge("read_email", analysis)
     graph.add_edge(_ANALYSES, "classify_email")
     graph.add_conditional_edges(
         "classify_email", _disposition, {"junk": "handle_spam", "file": "file_email", "draft": "generate_draft"}
     )
+    graph.add_conditional_edges("second_opinion", _disposition, {"file": "file_email", "draft": "generate_draft"})
     graph.add_edge("handle_spam", END)
     graph.add_edge("file_email", END)
     graph.add_conditional_edges("generate_draft", _after_drafting, {"written": "notify_owner", "none": END})
@@ -67,6 +71,8 @@ def _recording_its_step(node: Node) -> Any:
 
 
 def _entrance(state: AlfredState) -> str:
+    if "verdict" in state:
+        return "reconsider"
     return "draft" if "letter" in state else "sort"
 
 

@@ -5,23 +5,19 @@ It has input and output schemas of its own, because a reducer key shared with th
 
 import operator
 import re
-import tomllib
 from typing import Annotated, Any, TypedDict
 
-from langchain_core.messages import convert_to_messages
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from alfred.errors import UnusableAnswer
 from alfred.graphs.claims import links_in, unsupported_claims
 from alfred.graphs.framing import Language, framed, language_for, unframed
+from alfred.graphs.prompting import as_data, ask_model, wording
 from alfred.graphs.state import Exchange, Letter, RunContext
 from alfred.learning.language import detect_language
-from alfred.models.answers import ask
-from alfred.settings.locations import resource
 
 _MAX_TOKENS = 200
-_PROMPT_BYTES = 3000  # of the message; some servers cut a long prompt silently, instructions first
 _LAST_SENTENCE_END = re.compile(r".*[.!?。！？]", re.DOTALL)
 
 
@@ -61,18 +57,15 @@ def build_drafting() -> StateGraph[DraftingState, RunContext, DraftingInput, Dra
 
 def write(state: DraftingState, runtime: Runtime[RunContext]) -> dict[str, Any]:
     asked = _new_prompt(state)
-    assert runtime.context.open_model
     try:
-        with runtime.context.open_model() as model:
-            prompt = [(each["role"], each["content"]) for each in (*state["exchanges"], *asked)]
-            answer = ask(model, convert_to_messages(prompt), max_tokens=_MAX_TOKENS)
+        answer, entry = ask_model(runtime.context, [*state["exchanges"], *asked], _MAX_TOKENS)
     except UnusableAnswer as error:
         return {"body": "", "draft_problem": str(error), "exchanges": asked}
     whole_sentences = _LAST_SENTENCE_END.match(answer.text) if answer.cut_off else [answer.text]
     return {
         "body": unframed(whole_sentences[0]) if whole_sentences else "",
         "attempts": state.get("attempts", 0) + 1,
-        "exchanges": [*asked, Exchange(role="assistant", content=answer.text or "(nothing)")],
+        "exchanges": [*asked, entry],
     }
 
 
@@ -121,14 +114,14 @@ def _why_unusable(body: str, words: str, instruction: str) -> str:
 
 
 def _new_prompt(state: DraftingState) -> list[Exchange]:
-    prompts = tomllib.loads(resource("prompts", "draft.toml").read_text("utf-8"))
+    prompts = wording("draft")
     letter = state["letter"]
     language = _language(letter["language"]).name
     if state["exchanges"]:
         return [Exchange(role="user", content=prompts["repair"].format(fault=state["fault"], language=language))]
 
     def request(subject: str, words: str, note: str, language: str) -> Exchange:
-        fields = {"subject": _as_data(subject[:200]), "words": _as_data(_within_budget(words)), "language": language}
+        fields = {"subject": as_data(subject, 300), "words": as_data(words), "language": language}
         return Exchange(role="user", content=prompts["request"].format(note=note or prompts["no_note"], **fields))
 
     prompt = [Exchange(role="system", content=prompts["instructions"])]
@@ -142,16 +135,3 @@ def _language(code: str) -> Language:
     language = language_for(code) or language_for("en")
     assert language
     return language
-
-
-def _within_budget(words: str) -> str:
-    """Keeps both ends: the ask is often in the last line."""
-    encoded = words.encode()
-    if len(encoded) <= _PROMPT_BYTES:
-        return words
-    return (encoded[: _PROMPT_BYTES * 2 // 3] + b"\n...\n" + encoded[-_PROMPT_BYTES // 3 :]).decode(errors="ignore")
-
-
-def _as_data(text: str) -> str:
-    """A message must not close its own wrapper, or spell a chat template's control tokens."""
-    return re.sub(r"<(?=\||/?\s*email\b)", "‹", text, flags=re.IGNORECASE)

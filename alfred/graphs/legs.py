@@ -41,16 +41,20 @@ class SortingLeg:
         self._graph = build_graph().compile()
 
     def sort(self, context: RunContext, *, tracing: bool = False) -> Sorted:
-        state = self._run(context, "generate_draft", tracing)
-        return Sorted(state["verdict"], state["disposition"], _history(state, since={}))
+        return _sorted(self._run({"steps": []}, context, "generate_draft", tracing))
+
+    def reconsider(self, context: RunContext, verdict: Verdict, *, tracing: bool = False) -> Sorted:
+        """Enters at `second_opinion`. This does wait for the model, so the sorting worker never calls it."""
+        seed = AlfredState(letter=letter_of(context.mail), verdict=verdict)
+        return _sorted(self._run(seed, context, "generate_draft", tracing))
 
     def run_up_to_review(self, context: RunContext, *, tracing: bool = False) -> AlfredState:
-        return self._run(context, "review", tracing)
+        return self._run({"steps": []}, context, "review", tracing)
 
-    def _run(self, context: RunContext, stop_before: str, tracing: bool) -> AlfredState:
+    def _run(self, seed: AlfredState, context: RunContext, stop_before: str, tracing: bool) -> AlfredState:
         # Always explicit: LangSmith's environment variables alone must not send mail anywhere.
         with tracing_context(enabled=tracing):
-            return cast(AlfredState, self._graph.invoke({"steps": []}, context=context, interrupt_before=[stop_before]))
+            return cast(AlfredState, self._graph.invoke(seed, context=context, interrupt_before=[stop_before]))
 
 
 class DraftingLeg:
@@ -105,6 +109,10 @@ class DraftingLeg:
                 yield
         except CheckpointFault as error:
             raise unwritable(self._path, error) from error
+
+
+def _sorted(state: AlfredState) -> Sorted:
+    return Sorted(state["verdict"], state["disposition"], _history(state, since={}))
 
 
 def _thread(message: int) -> RunnableConfig:

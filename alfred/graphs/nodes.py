@@ -3,7 +3,8 @@
 from langgraph.types import interrupt
 
 from alfred.domain.mail import Mail
-from alfred.graphs.state import AlfredState, Letter, RunContext
+from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.graphs.state import AlfredState, Disposition, Letter, RunContext
 from alfred.learning.evidence import sender_evidence
 from alfred.learning.judgement import judge
 from alfred.learning.language import detect_language
@@ -46,12 +47,15 @@ def find_intent(state: AlfredState, context: RunContext) -> Outcome:
 
 def classify_email(state: AlfredState, context: RunContext) -> Outcome:
     verdict = judge(context.mail, context.facts, state["evidence"], state["spam_score"], state["intent"])
-    disposition: AlfredState = {"verdict": verdict, "disposition": "file"}
+    note = f"{verdict.label.capitalize()}. {verdict.reason}"
+    return {"verdict": verdict, "disposition": disposition_of(verdict, context.facts)}, note
+
+
+def disposition_of(verdict: Verdict, facts: SenderFacts) -> Disposition:
+    """Doubtful mail gets no draft: trust is decided first."""
     if verdict.label == "spam":
-        disposition["disposition"] = "junk"
-    elif verdict.label == "ham" and verdict.needs_reply and not context.facts.answered:
-        disposition["disposition"] = "draft"
-    return disposition, f"{verdict.label.capitalize()}. {verdict.reason}"
+        return "junk"
+    return "draft" if verdict.label == "ham" and verdict.needs_reply and not facts.answered else "file"
 
 
 def handle_spam(state: AlfredState, context: RunContext) -> Outcome:

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Callable
+from typing import Literal
 
 import tomli_w
 from filelock import FileLock
@@ -22,6 +23,7 @@ class Settings(BaseModel):
     sort_old_unread: bool = True
     check_seconds: int = Field(default=60, ge=1, le=86400)
     undo_send_seconds: int = Field(default=10, ge=0, le=3600)
+    second_opinion: Literal["off", "doubtful", "all"] = "doubtful"
     langsmith_tracing: bool = False
     model: ModelChoice = ModelChoice()
     accounts: tuple[Account, ...] = ()

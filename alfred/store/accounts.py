@@ -1,9 +1,7 @@
-"""What is known of each account: its last check, its standing problems, and whom the owner has written to."""
+"""What is known of each account: its last check, how far Alfred has come with it, and its standing problems."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from alfred.domain.mail import Address
 from alfred.domain.records import Problem
 from alfred.store.database import Database
 
@@ -29,11 +27,20 @@ class Accounts:
     def record_check(self, account: str, when: datetime) -> None:
         self._database.write("UPDATE accounts SET checked_at = ? WHERE address = ?", when.timestamp(), account)
 
+    def is_surveyed(self, account: str) -> bool:
+        return bool(self._database.value("SELECT surveyed FROM accounts WHERE address = ?", account))
+
+    def mark_surveyed(self, account: str) -> None:
+        self._database.write("UPDATE accounts SET surveyed = 1 WHERE address = ?", account)
+
+    def to_prepare(self) -> list[str]:
+        return self._database.column("SELECT address FROM accounts WHERE surveyed AND NOT prepared")
+
     def is_prepared(self, account: str) -> bool:
         return bool(self._database.value("SELECT prepared FROM accounts WHERE address = ?", account))
 
     def mark_prepared(self, account: str) -> None:
-        """Provisional verdicts are given again, now that the owner's correspondents are known."""
+        """Provisional verdicts are given again, now that Alfred knows the mailbox."""
         with self._database.transaction():
             self._database.write("UPDATE accounts SET prepared = 1 WHERE address = ?", account)
             self._database.write(
@@ -42,15 +49,13 @@ class Accounts:
                 account,
             )
 
-    def add_correspondents(self, account: str, people: Iterable[Address]) -> None:
-        self._database.write_many(
-            "INSERT INTO correspondents (address, account, name) VALUES (?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET name = excluded.name WHERE name = ''",
-            [(person.address.casefold(), account, person.name) for person in people if person.address],
-        )
+    def may_move(self, account: str) -> bool:
+        return bool(self._database.value("SELECT may_move FROM accounts WHERE address = ?", account))
 
-    def has_written_to(self, address: str) -> bool:
-        return bool(self._database.value("SELECT 1 FROM correspondents WHERE address = ?", address.casefold()))
+    def allow_moves(self, account: str) -> None:
+        self._database.write(
+            "INSERT INTO accounts (address, may_move) VALUES (?, 1) ON CONFLICT DO UPDATE SET may_move = 1", account
+        )
 
     def problems(self) -> list[Problem]:
         rows = self._database.rows("SELECT * FROM problems ORDER BY account, part")

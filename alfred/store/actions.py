@@ -3,9 +3,14 @@
 from datetime import UTC, datetime
 
 from alfred.domain.mailbox import Action
+from alfred.domain.records import Move
 from alfred.store.database import Database
 
-_PENDING = "FROM actions AS a INDEXED BY actions_pending CROSS JOIN messages AS m ON m.id = a.message"
+# Alfred's own moves wait until the owner has allowed them.
+_PENDING = (
+    "FROM actions AS a INDEXED BY actions_pending CROSS JOIN messages AS m ON m.id = a.message"
+    " CROSS JOIN accounts ON address = m.account AND (may_move OR a.run IS NULL)"
+)
 _MOVES = "('junk', 'rescue')"
 
 
@@ -18,6 +23,43 @@ class Actions:
             "INSERT INTO actions (message, kind, outbox, due_at) VALUES (?, ?, ?, ?)",
             *(message, kind, outbox, due.timestamp()),
         )
+
+    def add_own_move(self, message: int, due: datetime, run: int | None) -> int:
+        """Junks a message on Alfred's verdict. With no `run`, a new one begins. Returns the run."""
+        with self._database.transaction():
+            run = run or self._database.value("SELECT coalesce(max(run), 0) + 1 FROM actions")
+            self._database.write(
+                "INSERT INTO actions (message, kind, run, due_at) VALUES (?, 'junk', ?, ?)",
+                message,
+                run,
+                due.timestamp(),
+            )
+        return run
+
+    def moves(self) -> list[Move]:
+        """Those that were made, newest first."""
+        rows = self._database.rows(
+            "SELECT a.id, run, message, account, sender_address, subject, kind, undone, finished_at"
+            f" FROM actions AS a JOIN messages AS m ON m.id = message WHERE state = 'done' AND kind IN {_MOVES}"
+            " ORDER BY a.id DESC"
+        )
+        return [
+            Move(
+                id=row["id"],
+                run=row["run"],
+                message=row["message"],
+                account=row["account"],
+                sender=row["sender_address"],
+                subject=row["subject"],
+                to_junk=row["kind"] == "junk",
+                undone=bool(row["undone"]),
+                moved=datetime.fromtimestamp(row["finished_at"], UTC),
+            )
+            for row in rows
+        ]
+
+    def mark_undone(self, move: int) -> None:
+        self._database.write("UPDATE actions SET undone = 1 WHERE id = ?", move)
 
     def cancel_unstarted_moves(self, message: int) -> None:
         self._database.write(

@@ -84,8 +84,8 @@ class Conversations:
             self._database.write("UPDATE messages SET orphan = 0 WHERE id = ?", row["id"])
         return [row["conversation"] for row in rows]
 
-    def owner_took_part(self, message: int) -> bool:
-        return bool(self._others(message, "other.from_owner"))
+    def owner_took_part(self, message: int, before: float) -> bool:
+        return bool(self._others(message, "other.from_owner AND other.received_at < ?", before))
 
     def owner_wrote_since(self, message: int) -> bool:
         return bool(self._others(message, "other.from_owner AND other.received_at > this.received_at"))

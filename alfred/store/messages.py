@@ -8,6 +8,7 @@ from alfred.domain.verdict import OwnerLabel
 from alfred.errors import InputError
 from alfred.store.conversations import topic_key
 from alfred.store.database import Database
+from alfred.store.rules import rule_matches
 
 _SNIPPET_LENGTH = 160
 
@@ -22,6 +23,7 @@ class Standing:
     answered: bool
     owner_label: OwnerLabel | None
     received_at: float
+    fingerprint: bytes
 
     @property
     def in_inbox(self) -> bool:
@@ -89,19 +91,20 @@ class Messages:
 
     def standing(self, message: int) -> Standing:
         row = self._database.row(
-            "SELECT id, account, role, present, unsettled, answered, owner_label, received_at"
+            "SELECT id, account, role, present, unsettled, answered, owner_label, received_at, fingerprint"
             " FROM messages WHERE id = ?",
             message,
         )
         if row is None:
             raise _unknown()
-        return Standing(row[0], row[1], row[2], bool(row[3]), bool(row[4]), bool(row[5]), row[6], row[7])
+        return Standing(row[0], row[1], row[2], bool(row[3]), bool(row[4]), bool(row[5]), *row[6:])
 
     def unsettled(self, account: str, limit: int) -> list[int]:
-        """Leaves out messages that Alfred is about to move: incoming sync must not undo a pending local change."""
+        """Leaves out messages with a move under way or ordered by the owner: incoming sync must not undo those."""
         return self._database.column(
             "SELECT id FROM messages WHERE unsettled AND account = ? AND NOT EXISTS (SELECT 1 FROM actions"
-            " WHERE message = messages.id AND state = 'pending' AND kind IN ('junk', 'rescue')) LIMIT ?",
+            " WHERE message = messages.id AND state = 'pending' AND kind IN ('junk', 'rescue')"
+            " AND (run IS NULL OR source_limit IS NOT NULL)) LIMIT ?",
             *(account, limit),
         )
 
@@ -120,12 +123,16 @@ class Messages:
         self._database.write("UPDATE messages SET owner_label = ?, wants_sorting = 1 WHERE id = ?", label, message)
 
     def to_sort(self, limit: int) -> list[int]:
-        return self._database.column(
+        """Mail from VIPs has a lane of its own, ahead of all the rest. Each lane is newest first."""
+        waiting = (
             "SELECT id FROM messages WHERE wants_sorting"
             " AND (owner_label IS NOT NULL OR (role = 'inbox' AND present AND NOT unsettled))"
-            " ORDER BY received_at DESC LIMIT ?",
-            limit,
+            " AND {lane} ORDER BY received_at DESC LIMIT ?"
         )
+        from_vip = f"EXISTS (SELECT 1 FROM rules WHERE kind = 'vip' AND {rule_matches('lower(sender_address)')})"
+        has_vips = self._database.value("SELECT 1 FROM rules WHERE kind = 'vip'")
+        first = self._database.column(waiting.format(lane=from_vip), limit) if has_vips else []
+        return first or self._database.column(waiting.format(lane="1"), limit)
 
     def count_to_sort(self) -> int:
         return int(self._database.value("SELECT count(*) FROM messages WHERE wants_sorting AND role = 'inbox'"))

@@ -5,14 +5,17 @@ from pathlib import Path
 from alfred.store.accounts import Accounts
 from alfred.store.actions import Actions
 from alfred.store.conversations import Conversations
+from alfred.store.correspondents import Correspondents
 from alfred.store.database import Database
 from alfred.store.drafts import Drafts
 from alfred.store.folders import Folders
 from alfred.store.jobs import Jobs
+from alfred.store.lessons import Lessons
 from alfred.store.listings import Listings
 from alfred.store.messages import Messages
 from alfred.store.migrations import migrate, shipped_steps
 from alfred.store.outbox import Outbox
+from alfred.store.rules import Rules
 from alfred.store.search import SearchIndex
 from alfred.store.verdicts import Verdicts
 
@@ -28,17 +31,21 @@ class Store:
             database.close()
             raise
         self._database = database
+        self.path = path
         self.transaction = database.transaction
         self.close = database.close
         self.accounts = Accounts(database)
         self.actions = Actions(database)
         self.conversations = Conversations(database)
+        self.correspondents = Correspondents(database)
         self.drafts = Drafts(database)
         self.folders = Folders(database)
         self.jobs = Jobs(database)
+        self.lessons = Lessons(database)
         self.listings = Listings(database)
         self.messages = Messages(database)
         self.outbox = Outbox(database)
+        self.rules = Rules(database)
         self.search = SearchIndex(database)
         self.verdicts = Verdicts(database)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import astuple
 
 from alfred.domain.records import HistoryEntry
-from alfred.domain.verdict import Verdict
+from alfred.domain.verdict import Category, Verdict
 from alfred.store.database import Database
 
 
@@ -12,14 +12,35 @@ class Verdicts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def save(self, message: int, verdict: Verdict, *, provisional: bool) -> None:
+    def save(self, message: int, verdict: Verdict, *, provisional: bool, wants_opinion: bool = False) -> None:
         with self._database.transaction():
             self._database.write(
                 "REPLACE INTO verdicts (message, label, spam_score, reason, category, needs_reply, urgent, language,"
-                " kind, provisional) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(message, *astuple(verdict), provisional),
+                " kind, provisional, wants_opinion) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(message, *astuple(verdict), provisional, wants_opinion),
             )
             self._database.write("UPDATE messages SET wants_sorting = 0 WHERE id = ?", message)
+
+    def wanting_opinion(self) -> list[int]:
+        """Doubtful mail first."""
+        return self._database.column(
+            "SELECT message FROM verdicts INDEXED BY verdicts_wanting_opinion CROSS JOIN messages ON id = message"
+            " WHERE wants_opinion AND owner_label IS NULL AND role = 'inbox' AND present"
+            " ORDER BY label = 'ham', received_at DESC"
+        )
+
+    def waive_opinion(self, message: int) -> None:
+        self._database.write("UPDATE verdicts SET wants_opinion = 0 WHERE message = ?", message)
+
+    def doubt(self, message: int, reason: str) -> None:
+        self._database.write("UPDATE verdicts SET label = 'unsure', reason = ? WHERE message = ?", reason, message)
+
+    def correct_intent(self, message: int, category: Category | None, needs_reply: bool | None) -> None:
+        self._database.write(
+            "UPDATE verdicts SET category = coalesce(?, category), needs_reply = coalesce(?, needs_reply),"
+            " wants_opinion = 0 WHERE message = ?",
+            *(category, needs_reply, message),
+        )
 
     def add_history(self, message: int, entries: Iterable[HistoryEntry]) -> None:
         self._database.write_many(

@@ -70,8 +70,10 @@ def _sync(profile, step):
 def _serve():
     from alfred.domain.mail import Mail
     from alfred.engine import triage
+    from alfred.settings.locations import Profile
 
-    triage.classify(Mail(text="This loads the graph and the weights, once for all runs."), ())
+    with triage.classifying(Profile(Path(os.devnull)), ()) as classify:
+        classify(Mail(text="This loads the graph and the weights, once for all runs."))
     for line in sys.stdin:
         profile, step = json.loads(line)
         if not (child := os.fork()):

@@ -25,6 +25,7 @@ def open_engine(folder, *accounts, **pace):
     engine = Engine(Profile(folder), replace(QUICK, **pace))
     for account in accounts:
         engine.accounts.save(account)
+        engine.moves.allow(account.address)
     return engine
 
 

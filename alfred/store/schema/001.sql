@@ -3,7 +3,9 @@
 CREATE TABLE accounts (
     address TEXT PRIMARY KEY,
     checked_at REAL,
-    prepared INTEGER NOT NULL DEFAULT 0 -- the recipients in Sent are known, so verdicts may be acted on
+    surveyed INTEGER NOT NULL DEFAULT 0, -- the recipients in Sent are known, and there is mail to learn from
+    prepared INTEGER NOT NULL DEFAULT 0, -- the filter has learned from it too, so verdicts may be acted on
+    may_move INTEGER NOT NULL DEFAULT 0 -- the owner has let Alfred move spam by himself
 ) STRICT;
 
 CREATE TABLE folders (
@@ -80,9 +82,41 @@ CREATE TABLE thread_links (
 CREATE TABLE correspondents (
     address TEXT NOT NULL,
     account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    name TEXT NOT NULL,
+    name TEXT NOT NULL, -- case-folded
+    first_written_at REAL NOT NULL,
     PRIMARY KEY (address, account)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX correspondents_by_name ON correspondents (name);
+
+CREATE TABLE rules (
+    pattern TEXT NOT NULL, -- an address, or a domain with its subdomains
+    kind TEXT NOT NULL,
+    PRIMARY KEY (pattern, kind)
+) STRICT, WITHOUT ROWID;
+
+-- A message has one lesson at most, so a new label undoes the old one.
+CREATE TABLE lessons (
+    fingerprint BLOB PRIMARY KEY,
+    account TEXT REFERENCES accounts ON DELETE CASCADE, -- NULL for mail from files
+    is_spam INTEGER NOT NULL,
+    features BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE intent_corrections (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    category TEXT,
+    needs_reply INTEGER,
+    features BLOB NOT NULL
+) STRICT;
+
+-- One row. The filter is derived from the lessons, and is trained again when their revision has moved on.
+CREATE TABLE learning (
+    lessons_revision INTEGER NOT NULL,
+    trained_revision INTEGER NOT NULL,
+    corrections_revision INTEGER NOT NULL
+) STRICT;
+INSERT INTO learning VALUES (0, 0, 0);
+CREATE TABLE trained_filter (weights BLOB NOT NULL) STRICT;
 
 CREATE VIRTUAL TABLE words USING fts5 (text, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
 
@@ -96,8 +130,10 @@ CREATE TABLE verdicts (
     urgent INTEGER NOT NULL,
     language TEXT NOT NULL,
     kind TEXT NOT NULL,
-    provisional INTEGER NOT NULL -- given before the account was prepared: shown, but not acted on
+    provisional INTEGER NOT NULL, -- given before the account was prepared: shown, but not acted on
+    wants_opinion INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX verdicts_wanting_opinion ON verdicts (message) WHERE wants_opinion;
 
 CREATE TABLE history (
     id INTEGER PRIMARY KEY,
@@ -159,6 +195,8 @@ CREATE TABLE actions (
     message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
     kind TEXT NOT NULL,
     outbox INTEGER REFERENCES outbox ON DELETE CASCADE,
+    run INTEGER, -- shared by the moves that Alfred decided on in one go; NULL for what the owner asked for
+    undone INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL DEFAULT 'pending',
     due_at REAL NOT NULL,
     finished_at REAL,

@@ -1,0 +1,70 @@
+"""The owner's hold on Alfred's moves: rehearsing them, allowing them, the log, and undoing them."""
+
+from collections.abc import Callable
+
+from alfred.domain.records import Move
+from alfred.engine.events import Events
+from alfred.engine.mail_desk import MailDesk
+from alfred.engine.pace import Pace
+from alfred.engine.rehearsal import Rehearsal, rehearse
+from alfred.errors import InputError
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+_UNDONE = "Alfred took it for spam, and you undid the move. He will leave it alone."
+
+
+class MoveDesk:
+    def __init__(
+        self, store: Store, mail: MailDesk, settings: Callable[[], Settings], pace: Pace, events: Events
+    ) -> None:
+        self._store = store
+        self._mail = mail
+        self._settings = settings
+        self._pace = pace
+        self._events = events
+
+    def awaiting_rehearsal(self) -> list[str]:
+        """Accounts that Alfred knows well enough to rehearse, and in which he may not yet move mail by himself."""
+        accounts = self._store.accounts
+        addresses = [account.address for account in self._settings().accounts]
+        return [address for address in addresses if accounts.is_prepared(address) and not accounts.may_move(address)]
+
+    def rehearse(self) -> Rehearsal:
+        with self._events.activity("rehearse") as report:
+            return rehearse(self._store, self._settings(), self._pace.now(), report)
+
+    def allow(self, account: str) -> None:
+        self._store.accounts.allow_moves(account)
+
+    def log(self) -> list[Move]:
+        return self._store.actions.moves()
+
+    def undo(self, move: int) -> int:
+        return self._undo([each for each in self.log() if each.id == move], "move")
+
+    def undo_run(self, run: int) -> int:
+        """Returns how many messages go back."""
+        return self._undo([each for each in self.log() if each.run == run], "run")
+
+    def _undo(self, moves: list[Move], what: str) -> int:
+        """Undoing Alfred's move teaches him nothing: it does not say that the message is wanted, as a mark does."""
+        store, count = self._store, 0
+        if not moves:
+            raise InputError(f"There is no {what} with that id. `alfred moves` lists the ids.")
+        with store.transaction():
+            for move in moves:
+                standing = store.messages.standing(move.message)
+                is_still_there = standing.present and standing.role == ("junk" if move.to_junk else "inbox")
+                if move.undone or not is_still_there or (move.run and standing.owner_label):
+                    continue
+                count += 1
+                store.actions.mark_undone(move.id)
+                if move.run is None:
+                    self._mail.mark(move.message, "ham" if move.to_junk else "spam")
+                else:
+                    store.verdicts.doubt(move.message, _UNDONE)
+                    store.actions.add(move.message, "rescue", self._pace.now())
+        if not count:
+            raise InputError(f"That {what} was undone or overtaken since, so there is nothing to move back.")
+        return count

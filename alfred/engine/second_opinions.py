@@ -1,0 +1,85 @@
+"""Asks the language model about mail that is already sorted. Its word never moves a message."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from alfred.domain.progress import Progress
+from alfred.domain.verdict import Verdict
+from alfred.engine.draft_policy import queue_for_drafting
+from alfred.engine.events import Events
+from alfred.engine.intake import stored_mail
+from alfred.engine.learner import Learner
+from alfred.engine.model_access import ModelAccess
+from alfred.engine.pace import Pace
+from alfred.engine.problems import recording_problems
+from alfred.engine.sender_facts import FactFinder
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+if TYPE_CHECKING:
+    from alfred.graphs.legs import SortingLeg
+
+
+class SecondOpinions:
+    """Any thread may call it; calls take turns."""
+
+    def __init__(
+        self,
+        store: Store,
+        models: ModelAccess,
+        learner: Learner,
+        settings: Callable[[], Settings],
+        pace: Pace,
+        events: Events,
+    ) -> None:
+        self._store = store
+        self._models = models
+        self._learner = learner
+        self._settings = settings
+        self._pace = pace
+        self._events = events
+        self._turn = threading.Lock()
+
+    @cached_property
+    def _leg(self) -> "SortingLeg":
+        from alfred.graphs.legs import SortingLeg
+
+        return SortingLeg()
+
+    def ask_about_waiting(self) -> None:
+        with self._turn, self._events.activity("opinion") as report:
+            waiting = self._store.verdicts.wanting_opinion()
+            for done, message in enumerate(waiting):
+                settings = self._settings()
+                if settings.model.kind == "none" or settings.second_opinion == "off":
+                    return
+                report(Progress("Asking for a second opinion", done, len(waiting)))
+                self._ask(message, settings)
+
+    def _ask(self, message: int, settings: Settings) -> None:
+        from alfred.graphs.state import RunContext
+
+        store = self._store
+        standing, mail, first = store.messages.standing(message), stored_mail(store, message), self._verdict(message)
+        with recording_problems(store, "model"):
+            provider = self._models.provider()
+            # A small model calls ordinary complaints spam and misses most scams, so its opinion is not worth showing.
+            if provider.is_small or mail.problem or mail.protection == "encrypted":
+                store.verdicts.waive_opinion(message)
+                return
+            facts = FactFinder(store, settings.own_addresses).about_message(standing, mail)
+            context = RunContext(mail, self._learner.classifiers(), facts, provider.chat)
+            result = self._leg.reconsider(context, first, tracing=settings.langsmith_tracing)
+        with store.transaction():
+            store.verdicts.add_history(message, result.history)
+            if (store.messages.standing(message), self._verdict(message)) == (standing, first):
+                store.verdicts.save(message, result.verdict, provisional=False)
+                wants_answer = result.disposition == "draft"
+                queue_for_drafting(store, settings, standing, mail, self._pace.now(), wants_answer=wants_answer)
+
+    def _verdict(self, message: int) -> Verdict:
+        verdict = self._store.listings.summaries([message])[0].verdict
+        assert verdict
+        return verdict

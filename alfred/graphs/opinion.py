@@ -1,0 +1,72 @@
+"""The `second_opinion` node. A language model may raise a doubt or lift one; it can never have mail moved."""
+
+from dataclasses import replace
+
+from pydantic import BaseModel, StrictBool, ValidationError
+
+from alfred.domain.verdict import Category, Verdict
+from alfred.errors import UnusableAnswer
+from alfred.graphs.nodes import Outcome, disposition_of
+from alfred.graphs.prompting import as_data, ask_model, wording
+from alfred.graphs.state import AlfredState, Exchange, RunContext
+from alfred.learning.evidence import sender_evidence
+from alfred.mime.visible import visible_line
+
+_MAX_TOKENS = 150
+
+
+class Opinion(BaseModel):
+    is_spam: StrictBool
+    category: Category
+    reason: str
+
+
+def second_opinion(state: AlfredState, context: RunContext) -> Outcome:
+    first = state["verdict"]
+    opinion, exchanges = _ask(state, context)
+    if opinion is None:
+        verdict, note = first, "The language model gave no usable opinion, so the verdict stands."
+    else:
+        verdict = _weighed(first, opinion, context)
+        note = f"The language model calls it {'spam' if opinion.is_spam else 'genuine'}: {visible_line(opinion.reason)}"
+    return {"verdict": verdict, "disposition": disposition_of(verdict, context.facts), "messages": exchanges}, note
+
+
+def _ask(state: AlfredState, context: RunContext) -> tuple[Opinion | None, list[Exchange]]:
+    prompts, letter = wording("opinion"), state["letter"]
+    request = prompts["request"].format(
+        sender=as_data(str(context.mail.sender), 200),
+        subject=as_data(letter["subject"], 300),
+        words=as_data(letter["words"]),
+    )
+    exchanges = [Exchange(role="system", content=prompts["instructions"])]
+    for question in (request, prompts["repair"]):
+        exchanges.append(Exchange(role="user", content=question))
+        try:
+            answer, entry = ask_model(context, exchanges, _MAX_TOKENS)
+            exchanges.append(entry)
+            in_braces = answer.text[answer.text.find("{") : answer.text.rfind("}") + 1]
+            return Opinion.model_validate_json(in_braces), exchanges
+        except ValidationError:
+            continue
+        except UnusableAnswer:
+            break
+    return None, exchanges
+
+
+def _weighed(first: Verdict, opinion: Opinion, context: RunContext) -> Verdict:
+    """The model's own words stay in the history: a message could have dictated them."""
+    facts = context.facts
+    if opinion.is_spam and first.label == "unsure":
+        return replace(first, reason=f"{first.reason} The language model takes it for spam too.")
+    if opinion.is_spam:
+        if facts.written_to or facts.in_own_thread or facts.answered or facts.rule:
+            return first
+        reason = "The language model takes it for spam; the filter does not."
+        return replace(first, label="unsure", urgent=False, reason=reason)
+    if first.label == "ham":
+        return replace(first, category=opinion.category)
+    if any(clue.warns for clue in sender_evidence(context.mail, facts).clues):
+        return first
+    reason = "The filter was in doubt, and the language model finds it genuine."
+    return replace(first, label="ham", category=opinion.category, reason=reason)
