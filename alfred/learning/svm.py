@@ -36,18 +36,19 @@ class Svm:
         for _ in range(_MOST_ROUNDS):
             if self._improve(range(len(self._examples))) < _TOLERANCE:
                 return
-            for _ in range(_PASSES_PER_ROUND):
-                if self._improve(self._supports()) < _TOLERANCE:
-                    break
+            self._settle_supports()
 
     def add(self, example: Example) -> None:
         """Moves most of the way to the new solution, at a small part of the cost of `solve`."""
         self._examples.append(example)
         self._duals.append(0.0)
-        newest = [len(self._examples) - 1]
-        if self._improve(newest) > 10 * _TOLERANCE:
-            self._improve(self._supports())
-            self._improve(newest)
+        if self._improve([len(self._examples) - 1]) > _TOLERANCE:
+            self._settle_supports()
+
+    def _settle_supports(self) -> None:
+        for _ in range(_PASSES_PER_ROUND):
+            if self._improve(self._supports()) < _TOLERANCE:
+                return
 
     def _supports(self) -> list[int]:
         return [number for number, dual in enumerate(self._duals) if dual]
