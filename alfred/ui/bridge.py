@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from alfred.engine.events import Activity, Changed, Event
+from alfred.engine.events import Activity, Changed, Event, Fault
 from alfred.errors import AlfredError
 from alfred.settings.locations import Profile
 from alfred.ui.wording import tr
@@ -147,5 +147,5 @@ class Bridge(QObject):
             self.refresh_soon()
         elif isinstance(event, Activity):
             self.activity.emit(event)
-        else:
+        elif isinstance(event, Fault):
             self.faulted.emit(event.text)

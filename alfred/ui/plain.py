@@ -9,12 +9,13 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy
 
 _UNBROKEN = re.compile(r"\S{40}(?=\S{8})")
 _LONGEST_LABEL = 20_000
+_RETURNS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def tooltip(text: str) -> str:
@@ -97,6 +98,13 @@ class Field(QLineEdit):
         self.setPlaceholderText(placeholder)
         if secret:
             self.setEchoMode(QLineEdit.EchoMode.Password)
+
+    def event(self, event: QEvent) -> bool:
+        """In a field, Ctrl+Return submits that field. It must not approve a reply."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in _RETURNS:
+            event.accept()
+            return True
+        return super().event(event)
 
     @property
     def value(self) -> str:

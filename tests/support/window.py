@@ -91,7 +91,8 @@ class Owner:
     def pick_path(self, path):
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, QFileDialog)
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.setDirectory(str(path.parent))
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(path.name)
         dialog.accept()
 
     def open(self, subject, place=None):

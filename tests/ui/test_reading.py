@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -98,6 +99,18 @@ def test_spam_shows_its_reason_and_one_press_rescues_it(launch, account, mailbox
     owner.click("Not spam")
     owner.sees("No spam")
     owner.until(lambda: subjects(mailbox) == [SCAM["subject"]])
+
+
+def test_unsure_mail_carries_a_warning_and_both_choices(launch, account, two_letters, monkeypatch):
+    owner = launch(account)
+    message = owner.open(INQUIRY["subject"])
+    opened = owner.engine.mail.open(message)
+    doubt = replace(opened.summary.verdict, label="unsure", reason="The sender is a lookalike.")
+    unsure = replace(opened, summary=replace(opened.summary, verdict=doubt))
+    monkeypatch.setattr(owner.engine.mail, "open", lambda message: unsure)
+    owner.settle()
+    owner.sees("This may be spam. The sender is a lookalike.")
+    owner.until(lambda: owner.buttons("Spam") and owner.buttons("Not spam"))
 
 
 def test_an_attachment_is_saved_under_a_safe_name(launch, account, mailbox, tmp_path):

@@ -179,8 +179,9 @@ def test_alfred_redrafts_on_an_instruction_and_marks_what_he_made_up(launch, acc
     endpoint.script("I would be glad to help. My fee for that is $4,750.")
     owner.click("Draft with Alfred…")
     owner.fill("Instruction for Alfred", "accept warmly")
-    owner.click("Draft with Alfred")
+    owner.press("Ctrl+Return")
     owner.sees("Check the underlined words")
+    assert states(owner.engine) == []
     assert "accept warmly" in endpoint.requests[-1].prompt
     assert "4,750" in "".join(mark.cursor.selectedText() for mark in owner.editor.extraSelections())
 
@@ -207,6 +208,20 @@ def test_an_unusable_answer_is_explained_and_the_queue_goes_on(launch, account, 
     owner.until(lambda: owner.engine.mail.open(message).summary.draft_problem and len(texts(owner)) == 1)
     owner.sees(owner.engine.mail.open(message).summary.draft_problem)
     assert owner.buttons("Write a reply")
+
+
+def test_a_reply_to_a_crowd_leaves_the_buttons_in_a_small_window(launch, account, mailbox):
+    crowd = ", ".join(f"guest{number}@raman-bakery.example" for number in range(200))
+    mailbox.deliver(letter(INQUIRY | {"subject": "Crowd"}, mailbox.address, Cc=crowd))
+    owner = launch(account)
+    owner.window.resize(1024, 640)
+    owner.open("Crowd")
+    owner.type("Gladly.")
+    owner.click("Reply to all")
+    owner.sees("guest199@")
+    owner.settle()
+    assert owner.window.size().toTuple() == (1024, 640)
+    assert not owner.buttons("Approve and send")[0].visibleRegion().isEmpty()
 
 
 def test_a_second_reply_can_be_sent_after_a_warning(launch, account, smtp):

@@ -31,7 +31,7 @@ from alfred.ui.wording import tr
 _GAP = 10
 _LINE_PERCENT = 125
 _LARGEST_PICTURE = QSize(600, 480)
-_COST_OF_A_BLOCK = 40  # in characters
+_COST_OF_A_BLOCK, _COST_OF_A_SPAN = 40, 20  # in characters
 _DEEPEST_QUOTE = 4  # Qt lays each level out several times over
 _FULL_WIDTH = QTextLength(QTextLength.Type.PercentageLength, 100)
 _SOLID = QTextFrameFormat.BorderStyle.BorderStyle_Solid
@@ -103,7 +103,7 @@ class BlockWriter:
     def _spans(self, spans: Sequence[Span], base: QTextCharFormat) -> None:
         for span in spans:
             text = span.text[: max(self._budget, 0)]
-            if not self._afford(len(span.text) + 1):
+            if not self._afford(len(span.text) + _COST_OF_A_SPAN):
                 return
             self.is_cut_short = text != span.text
             look = QTextCharFormat(base)

@@ -54,6 +54,7 @@ class ReadingPane(QStackedWidget):
         self.view.mark_wanted.connect(self._mark)
         self.view.message_wanted.connect(self.message_wanted)
         self.view.replies.taken_back.connect(self.message_wanted)
+        self.view.replies.taken_back.connect(lambda: toast.say(tr("Taken back. It is a draft again.")))
         bridge.changed.connect(self.refresh)
 
     def open(self, message: int | None) -> None:

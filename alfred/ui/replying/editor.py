@@ -1,7 +1,7 @@
 """The box that a reply is typed in."""
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from alfred.ui.plain import TextBox
@@ -10,6 +10,7 @@ from alfred.ui.wording import tr
 
 _FEWEST_LINES, _USUAL_LINES = 3, 4
 _SHARE_OF_WINDOW = 0.26
+_FRAME = 22  # border, padding and the document's margins
 
 
 class Editor(TextBox):
@@ -24,7 +25,7 @@ class Editor(TextBox):
         self.setPlaceholderText(tr("Write your reply"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.textChanged.connect(self._announce)
-        self.document().documentLayout().documentSizeChanged.connect(lambda: self.updateGeometry())
+        self.textChanged.connect(self.updateGeometry)
 
     def load(self, text: str) -> None:
         self._is_loading = True
@@ -52,14 +53,22 @@ class Editor(TextBox):
         return bool(marks)
 
     def sizeHint(self) -> QSize:
-        wanted = self._height_of(max(int(self.document().size().height()), _USUAL_LINES))
-        return QSize(400, min(wanted, int(self.window().height() * _SHARE_OF_WINDOW)))
+        tallest = int(self.window().height() * _SHARE_OF_WINDOW)
+        height, block = float(_FRAME), self.document().firstBlock()
+        while block.isValid() and height < tallest:  # the document's own size leaves out wrapping that is not in view
+            height += self.blockBoundingRect(block).height()
+            block = block.next()
+        return QSize(400, min(max(int(height), self._height_of(_USUAL_LINES)), tallest))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, self._height_of(_FEWEST_LINES))
 
     def _height_of(self, lines: int) -> int:
-        return lines * (self.fontMetrics().lineSpacing() + 1) + 22
+        return lines * (self.fontMetrics().lineSpacing() + 1) + _FRAME
 
     def _announce(self) -> None:
         if not self._is_loading:
