@@ -149,7 +149,7 @@ class _Sorter:
             self._read(signed, shown=shown, inner=inner)
             return
         file = self._list(part, inner)
-        kind = file.attachment.type
+        kind = type_of_file(file.attachment.name, part.type)
         if part.omitted_size is not None:
             return
         if kind in _CALENDAR_TYPES:
@@ -178,7 +178,7 @@ class _Sorter:
 
     def _list(self, part: Part, inner: bool) -> File:
         name = visible_line(part.file_name(self._charset))
-        kind = type_of_file(name, part.type)
+        kind = part.type
         size = part.omitted_size
         attachment = Attachment(
             name or default_name(kind), kind, part.size() if size is None else size, visible_line(part.content_id)
@@ -217,7 +217,7 @@ class _Sorter:
 
 def _without_second_calendar(files: list[File]) -> list[File]:
     """Google sends an invitation twice: as a nameless alternative, and as a file."""
-    calendars = [file for file in files if file.attachment.type in _CALENDAR_TYPES]
+    calendars = [file for file in files if type_of_file(file.attachment.name, file.attachment.type) in _CALENDAR_TYPES]
     if len(calendars) == 2 and calendars[0].attachment.name == default_name("text/calendar"):
         return [file for file in files if file is not calendars[0]]
     return files
