@@ -2,12 +2,16 @@
 
 import itertools
 import shutil
+import tempfile
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
 from alfred.engine import crew, history_process
+from tests.support import certificates
 from tests.support.crashing import crashing_syncs
+from tests.support.dovecot import Dovecot
 from tests.support.engines import account_for, approved_reply, open_engine, states
 from tests.support.letters import INQUIRY, NOTICE, SCAM, letter, parsed
 
@@ -15,27 +19,43 @@ pytestmark = pytest.mark.timeout(900)
 LONG_AGO = datetime.now(UTC) - timedelta(days=400)
 
 
-@pytest.fixture(scope="module")
-def crash():
+@pytest.fixture
+def scratch(monkeypatch):
+    """Hundreds of rounds are quicker with their files in memory, and without the system's many certificates."""
+    with tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as folder:
+        Path(folder).chmod(0o755)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        monkeypatch.setenv("SSL_CERT_FILE", certificates.write_ca_file(Path(folder)))
+        monkeypatch.setattr(crew, "import_in_child", history_process.import_here)
+        yield Path(folder)
+
+
+@pytest.fixture
+def crash(scratch):
     with crashing_syncs() as run:
         yield run
 
 
-@pytest.fixture(autouse=True)
-def quick_history(monkeypatch):
-    monkeypatch.setattr(crew, "import_in_child", history_process.import_here)
+@pytest.fixture
+def server(request, scratch):
+    with Dovecot(legacy=request.param == "old") as dovecot:
+        yield dovecot
+
+
+def clear_away(mailbox, profile):
+    shutil.rmtree(profile)
+    shutil.rmtree(mailbox.maildir, ignore_errors=True)
 
 
 def contents(mailbox, folder):
     return [(parsed(raw)["Subject"], set(flags)) for _, flags, raw in mailbox.messages(folder)]
 
 
-@pytest.mark.parametrize("server", ["dovecot", "old_dovecot"])
-def test_fetching_and_moving_end_the_same_wherever_they_are_cut_off(request, server, smtp, tmp_path, crash):
-    dovecot = request.getfixturevalue(server)
-    left_behind = [(SCAM["subject"], {"\\Deleted"})] if server == "old_dovecot" else []
+@pytest.mark.parametrize("server", ["modern", "old"], indirect=True)
+def test_fetching_and_moving_end_the_same_wherever_they_are_cut_off(request, server, smtp, scratch, crash):
+    left_behind = [(SCAM["subject"], {"\\Deleted"})] if request.node.callspec.id == "old" else []
     for step in itertools.count():
-        mailbox, profile = dovecot.new_user(), tmp_path / "profile"
+        mailbox, profile = server.new_user(), scratch / "profile"
         with mailbox.client() as client:
             client.append("INBOX", letter(NOTICE), ["\\Seen", "\\Deleted"], LONG_AGO)
             client.append("INBOX", letter(INQUIRY, mailbox.address))
@@ -53,16 +73,17 @@ def test_fetching_and_moving_end_the_same_wherever_they_are_cut_off(request, ser
         untouched = [(NOTICE["subject"], {"\\Seen", "\\Deleted"}), (INQUIRY["subject"], set())]
         assert contents(mailbox, "INBOX") == untouched + left_behind, step
         assert contents(mailbox, "Junk") == [(SCAM["subject"], set())], step
-        shutil.rmtree(profile)
+        clear_away(mailbox, profile)
         if not crashed:
             break
     assert step > 50
 
 
-def test_a_reply_arrives_exactly_once_wherever_sending_is_cut_off(dovecot, smtp, tmp_path, crash):
+@pytest.mark.parametrize("server", ["modern"], indirect=True)
+def test_a_reply_arrives_exactly_once_wherever_sending_is_cut_off(server, smtp, scratch, crash):
     doubts = set()
     for step in itertools.count():
-        mailbox, profile = dovecot.new_user(), tmp_path / "profile"
+        mailbox, profile = server.new_user(), scratch / "profile"
         mailbox.deliver(letter(INQUIRY, mailbox.address))
         with open_engine(profile, account_for(mailbox, smtp)) as engine:
             engine.sync()
@@ -84,7 +105,7 @@ def test_a_reply_arrives_exactly_once_wherever_sending_is_cut_off(dovecot, smtp,
         assert len(arrived()) == 1, step
         assert [raw for _, _, raw in mailbox.messages("Sent")] == [arrived()[0].content], step
         assert contents(mailbox, "INBOX") == [(INQUIRY["subject"], {"\\Answered"})], step
-        shutil.rmtree(profile)
+        clear_away(mailbox, profile)
         if not crashed:
             break
     assert doubts == {0, 1}
