@@ -7,6 +7,9 @@ from typing import Literal
 from alfred.domain.account import Role
 from alfred.domain.mail import Mail
 
+CONTENT_KEY_BYTES = 16  # this much of a fingerprint is shared by every delivery of one message
+_NOT_JUNK = frozenset({"$NotJunk", "NotJunk", "NonJunk"})  # the standard's, then Apple Mail's and Thunderbird's
+
 
 @dataclass(frozen=True, slots=True)
 class Folder:
@@ -26,10 +29,12 @@ class Flags:
     seen: bool
     answered: bool
     deleted: bool
+    not_junk: bool
 
     @classmethod
     def from_imap(cls, names: frozenset[str]) -> "Flags":
-        return cls("\\Seen" in names, "\\Answered" in names, "\\Deleted" in names)
+        not_junk = not _NOT_JUNK.isdisjoint(names) and "$Junk" not in names  # RFC 9051: both count as neither
+        return cls("\\Seen" in names, "\\Answered" in names, "\\Deleted" in names, not_junk)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +60,7 @@ class Action:
     message: int
     kind: Literal["junk", "rescue", "flag_answered", "file_sent"]
     outbox: int | None
+    run: int | None  # set for a move on Alfred's own verdict
     source_limit: int | None  # set when a move starts: copies from this UID on came later, and are not its business
     copying_uid: int | None  # without MOVE: the copy under way...
     target_floor: int | None  # ...which would get at least this UID in the target

@@ -102,7 +102,7 @@ class HistoryEntry:
 class Problem:
     """A standing fault. It is shown until the part that has it works again."""
 
-    part: Literal["imap", "smtp", "actions", "history", "model"]
+    part: Literal["imap", "smtp", "actions", "folders", "history", "model"]
     account: str
     text: str
     needs_password: bool = False

@@ -9,6 +9,7 @@ from typing import Literal
 from alfred.domain.account import Account, OAuthClient, Suggestion
 from alfred.domain.progress import Report
 from alfred.engine.account_sync import connect
+from alfred.engine.folder_roles import check_chosen_folders
 from alfred.engine.intake import stored_mail
 from alfred.engine.live_settings import LiveSettings
 from alfred.errors import InputError, NoKeyring
@@ -69,7 +70,7 @@ class AccountSetup:
             check_smtp(account, credentials)
             return
         with ImapSession.connect(account, credentials) as session:
-            session.find_folders()
+            check_chosen_folders(session, account)
             session.select("INBOX")
 
     def add(self, account: Account, password: str = "", keep: KeepIn = "keyring") -> None:

@@ -7,6 +7,7 @@ from alfred.domain.account import Account, Role
 from alfred.domain.progress import Report
 from alfred.domain.records import Problem
 from alfred.engine.events import Events
+from alfred.engine.folder_roles import followed_folders
 from alfred.engine.folder_sync import FolderSync
 from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
@@ -18,7 +19,6 @@ from alfred.servers.logins import Logins
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
-_FOLLOWED: tuple[Role, ...] = ("inbox", "junk", "sent", "archive")
 _ACTIONS_BETWEEN_CHECKS = 100  # so that a long run of moves does not hold up new mail
 
 
@@ -50,6 +50,7 @@ class AccountSync:
         self._events = events
         self._turn = threading.Lock()
         self._session: ImapSession | None = None
+        self._unread: dict[Role, Refused] = {}  # the folders that the last check could not read
         self._retired = False
 
     def check(self, *, act: bool) -> None:
@@ -106,30 +107,36 @@ class AccountSync:
 
     def _read_folders(self, session: ImapSession, report: Report) -> None:
         store, address, started = self._store, self.account.address, self._pace.now()
-        found = session.find_folders()
-        names: dict[Role, str] = {}
-        for role in _FOLLOWED:
-            if role in found and found[role] not in names.values():
-                names[role] = found[role]
+        names = followed_folders(session, self.account)
         store.folders.assign(address, names)
 
         sync = FolderSync(store, session, self._settings(), self._pace, report)
-        folders = store.folders.of(address)
+        folders, self._unread = store.folders.of(address), {}
         for role in names:
-            sync.check(folders[role])
+            try:
+                sync.check(folders[role])
+            except Refused as refusal:
+                if role == "inbox":
+                    raise
+                self._unread[role] = refusal
         reconcile(store, address)
         with store.transaction():
             store.accounts.record_check(address, started)
-            if not any(folder.history_pending for folder in store.folders.of(address).values()):
+            if "sent" not in self._unread and not any(f.history_pending for f in store.folders.of(address).values()):
                 store.accounts.mark_surveyed(address)
+            if self._unread:
+                store.accounts.set_problem(Problem("folders", address, " ".join(map(str, self._unread.values()))))
+            else:
+                store.accounts.clear_problem("folders", address)
 
     def _perform(self, session: ImapSession, chosen: set[int]) -> Refused | None:
-        actions, refusal = ServerActions(self._store, session, self.account.address, self._pace), None
+        actions = ServerActions(self._store, session, self.account.address, self._settings(), self._pace)
+        refusal = None
         for action in self._store.actions.due(self.account.address, self._pace.now()):
             self._events.stop_if_closing()
             try:
                 if action.id in chosen:
-                    actions.perform(action)
+                    actions.perform(action, self._unread)
             except Refused as error:
                 refusal = error
         return refusal

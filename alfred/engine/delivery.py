@@ -11,7 +11,7 @@ from collections.abc import Callable
 from alfred.domain.account import Account
 from alfred.domain.records import OutboxEntry
 from alfred.engine.events import Events
-from alfred.engine.outbox import record_sent
+from alfred.engine.outbox import record_sent, settle_by_sent_copies
 from alfred.engine.pace import Backoff, Pace
 from alfred.engine.problems import recording_problems
 from alfred.errors import LoginFailed, NeedsOwner, Refused, UnknownOutcome, Unreachable
@@ -46,20 +46,20 @@ class Courier:
 
     def recover(self) -> list[str]:
         """Returns a line for each reply that has just become uncertain."""
-        store, faults = self._store, []
+        store = self._store
         with self._turn:
-            for entry in store.outbox.in_state("sending", "uncertain"):
-                if store.outbox.is_in_sent(entry.id):
-                    record_sent(store, entry, entry.state, "", self._pace, filing=0)
-                elif entry.state == "sending":
-                    store.outbox.change_state(entry.id, ("sending",), "uncertain", _CUT_OFF)
-                    faults.append(_about(entry, f"{_CUT_OFF} Ask the recipient, then settle it in the outbox."))
-        return faults
+            cut_off = store.outbox.in_state("sending")
+            for entry in cut_off:
+                store.outbox.change_state(entry.id, ("sending",), "uncertain", _CUT_OFF)
+            settle_by_sent_copies(store, self._pace)
+        advice = f"{_CUT_OFF} Ask the recipient, then settle it in the outbox."
+        return [_about(entry, advice) for entry in cut_off if store.outbox.get(entry.id).state == "uncertain"]
 
     def deliver(self, account: Account, may_go: Callable[[OutboxEntry], bool]) -> list[str]:
         """Returns a line for each reply that did not go as approved."""
         faults = []
         with self._turn:
+            settle_by_sent_copies(self._store, self._pace)
             for entry in self._store.outbox.due(self._pace.now()):
                 self._events.stop_if_closing()
                 waiting = self._servers[account.address].is_waiting or self._replies[entry.id].is_waiting

@@ -49,7 +49,9 @@ class FolderSync:
 
         missing = on_server - known
         wanted = {uid for uid in missing if uid >= folder.next_uid}
-        if len(wanted) > self._inline_messages:
+        # Whom the owner has written to since the last check must be known before anything more is moved.
+        is_news_in_sent = folder.role == "sent" and folder.next_uid > 0
+        if len(wanted) > self._inline_messages and not is_news_in_sent:
             recent = wanted.intersection(self._session.search_recent(self._intake.recent_since.date()))
             wanted = self._newest(recent, _RECENT_MESSAGES if folder.role == "inbox" else self._inline_messages)
         self._fetch(folder, wanted)

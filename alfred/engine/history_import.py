@@ -1,5 +1,7 @@
 """Fetches the mail that checks leave behind. It works out afresh what is missing, and so resumes by itself."""
 
+from contextlib import suppress
+
 from alfred.domain.account import Role
 from alfred.domain.mailbox import Folder
 from alfred.domain.progress import Progress, Report
@@ -28,12 +30,16 @@ class HistoryImport:
     def run(self, account: str) -> None:
         folders = self._store.folders.of(account)
         pending = [folders[role] for role in _ORDER if role in folders and folders[role].history_pending]
-        if not self._store.accounts.is_surveyed(account):
+        has_seen_sent = "sent" not in folders or folders["sent"].next_uid > 0
+        if has_seen_sent and not self._store.accounts.is_surveyed(account):
             self._survey(pending)
             self._store.accounts.mark_surveyed(account)
         refusal = None
         for folder in pending:
-            self._import(folder)
+            try:
+                self._import(folder)
+            except Refused as error:
+                refusal = error
             refusal = self._intake.refusal or refusal
         reconcile(self._store, account)
         if refusal:
@@ -44,7 +50,8 @@ class HistoryImport:
         for folder in pending:
             if folder.role == "sent":
                 self._learn_correspondents(folder)
-            else:
+                continue
+            with suppress(Refused):  # the import proper reports it
                 self._fetch(folder, self._missing(folder)[-_WINDOW:], "Fetching mail to learn from")
 
     def _learn_correspondents(self, sent: Folder) -> None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from alfred.domain.mail import Bounce, Mail
 from alfred.domain.mailbox import Arrival, Flags, Folder
 from alfred.engine.fingerprint import fingerprint
+from alfred.engine.outbox import settle_by_sent_copies
 from alfred.engine.pace import Pace
 from alfred.errors import Refused
 from alfred.mime.limits import MAX_MESSAGE_BYTES, megabytes
@@ -33,6 +34,7 @@ class Intake:
     def __init__(self, store: Store, session: ImapSession, settings: Settings, pace: Pace) -> None:
         self._store = store
         self._session = session
+        self._pace = pace
         self._sort_old_unread = settings.sort_old_unread
         self.recent_since = pace.now() - timedelta(days=settings.recent_days)
         self.refusal: Refused | None = None  # the server would not hand over some message
@@ -82,22 +84,27 @@ class Intake:
                 return
             to_index = []
             for arrival, text in zip(arrivals, texts, strict=True):
-                known = store.messages.find(folder.account, arrival.fingerprint)
-                message = known or self._add(folder, arrival)
+                deliveries = store.messages.deliveries(folder.account, arrival.fingerprint)
+                known = deliveries.get(arrival.fingerprint)
+                message = known or self._add(folder, arrival, max(deliveries.values(), default=None))
                 if known:
                     store.messages.note_further_copy(known, folder, arrival)
                 else:
                     to_index.append((message, arrival.received.timestamp(), text))
-                store.folders.add_copy(folder, arrival.uid, message, arrival.flags, first=not known)
+                # New mail is sorted once the check has read Sent too. The first check's verdicts are provisional.
+                waits = arrival.recent and folder.role == "inbox" and folder.next_uid > 0
+                store.folders.add_copy(folder, arrival.uid, message, arrival.flags, settled=not (known or waits))
                 if folder.role == "sent":
                     self._note_sent(folder, message, arrival, is_news=not known and arrival.recent)
             store.search.add(to_index)
 
-    def _add(self, folder: Folder, arrival: Arrival) -> int:
+    def _add(self, folder: Folder, arrival: Arrival, earlier_delivery: int | None) -> int:
         conversation, orphan = self._store.conversations.place(folder, arrival)
         message = self._store.messages.add(folder, arrival, conversation=conversation, orphan=orphan)
         self._store.conversations.link(folder.account, message, arrival.mail)
-        if arrival.mail.bounce:
+        if earlier_delivery:
+            self._store.messages.take_after(message, earlier_delivery)
+        elif arrival.mail.bounce:
             self._note_bounce(folder.account, arrival.mail.bounce)
         return message
 
@@ -108,6 +115,7 @@ class Intake:
         first_id = mail.header("x-microsoft-original-message-id").strip() or mail.message_id
         if entry := store.outbox.by_message_id(folder.account, first_id):
             store.outbox.mark_in_sent(entry.id, message)
+            settle_by_sent_copies(store, self._pace)
         elif is_news:
             for answered in store.conversations.answered_by(message, mail.in_reply_to):
                 store.messages.mark_answered(answered)
@@ -124,6 +132,7 @@ class Intake:
         detail = f"{what} for {', '.join(bounce.recipients or entry.recipients)}: {bounce.reason}"
         if bounce.permanent and reached_nobody:
             self._store.outbox.change_state(entry.id, ("sent", "uncertain"), "failed", detail)
+            self._store.outbox.mark_bounced(entry.id)
         else:
             self._store.outbox.change_state(entry.id, ("sent",), "sent", detail)
 

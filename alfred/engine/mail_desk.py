@@ -74,7 +74,12 @@ class MailDesk:
         store = self._store
         with store.transaction():
             record_owner_label(store, message, label)
-            store.actions.add(message, "junk" if label == "spam" else "rescue", self._pace.now())
+            standing = store.messages.standing(message)
+            places = store.folders.roles_of(message) or ({standing.role} if standing.present else set())
+            # A move that is not needed now would later undo whatever the owner does next in another program.
+            is_misplaced = not places.isdisjoint({"inbox", "archive"} if label == "spam" else {"junk"})
+            if is_misplaced or store.actions.has_pending_move(message):
+                store.actions.add(message, "junk" if label == "spam" else "rescue", self._pace.now())
 
     def save_attachment(self, message: int, index: int, folder: Path) -> Path:
         """Saves it under a safe name that is not taken. It is never opened or run."""

@@ -7,6 +7,10 @@ from alfred.engine.pace import Pace
 from alfred.errors import InputError
 from alfred.store.store import Store
 
+_WENT_AFTER_ALL = "The reply that you took back had gone after all."
+_LOOKING_FIRST = "Alfred looks for it in Sent once more before he sends it."
+_NEWER_DRAFT_KEPT = "This is your newer draft. The reply that you took back is among the earlier versions."
+
 
 def record_sent(store: Store, entry: OutboxEntry, before: OutboxState, detail: str, pace: Pace, filing: float) -> bool:
     """Marks a reply as sent and owes the server what follows. Its copy goes to Sent after `filing` seconds."""
@@ -17,6 +21,16 @@ def record_sent(store: Store, entry: OutboxEntry, before: OutboxState, detail: s
         store.actions.add(entry.message, "flag_answered", pace.now())
         store.actions.add(entry.message, "file_sent", pace.later(filing), entry.id)
         return True
+
+
+def settle_by_sent_copies(store: Store, pace: Pace) -> None:
+    """A reply that is in Sent has gone, whatever the owner has done about it while that was in doubt."""
+    for entry in store.outbox.gone_unrecorded():
+        with store.transaction():
+            if record_sent(store, entry, entry.state, "", pace, filing=0) and entry.state == "cancelled":
+                store.drafts.retire(entry.message, _WENT_AFTER_ALL)
+                for other in store.outbox.for_message(entry.message):
+                    store.outbox.change_state(other.id, ("queued",), "held", _WENT_AFTER_ALL)
 
 
 class OutboxDesk:
@@ -31,15 +45,21 @@ class OutboxDesk:
         return self._store.outbox.in_state("queued", "held", "sending", "failed", "uncertain")
 
     def take_back(self, entry: int) -> Draft:
-        """Cancels the reply, and returns its text to review."""
+        """Cancels the reply, and returns its text to review, unless the owner has typed another draft since."""
+        drafts = self._store.drafts
         with self._store.transaction():
             found = self._change(entry, ("queued", "held", "failed", "uncertain"), "cancelled", "taken back")
-            return self._store.drafts.add(replace(self._store.drafts.get(found.draft), state="open"))
+            if (newer := drafts.open_for(found.message)) and newer.by_owner:
+                drafts.set_state(newer.id, "open", _NEWER_DRAFT_KEPT)
+                return drafts.get(newer.id)
+            return drafts.add(replace(drafts.get(found.draft), state="open"))
 
     def send_again(self, entry: int) -> None:
         """The only way in which an uncertain reply is ever tried a second time."""
         with self._store.transaction():
-            self._change(entry, ("held", "failed", "uncertain"), "queued", "sent again")
+            if self._change(entry, ("held", "failed", "uncertain"), "queued", "sent again").state == "uncertain":
+                # A reply with a detail waits for a fresh check.
+                self._store.outbox.change_state(entry, ("queued",), "queued", _LOOKING_FIRST)
             self._store.outbox.approve_again(entry, self._pace.now())
 
     def confirm_sent(self, entry: int) -> None:

@@ -8,6 +8,8 @@ from alfred.store.store import Store
 
 _BATCH_SIZE = 200
 _PRECEDENCE: tuple[Role, ...] = ("inbox", "junk", "sent", "archive")
+_MARKED_AS_SPAM = "You marked this message as spam."
+_MOVED_OUT = "You moved this message out of the inbox."
 
 
 def reconcile(store: Store, account: str) -> None:
@@ -28,9 +30,18 @@ def record_owner_label(store: Store, message: int, label: OwnerLabel) -> None:
     features = lesson_features(stored_mail(store, message))
     store.lessons.teach(standing.account, [(standing.fingerprint, features, label == "spam")])
     if label == "spam":
-        store.drafts.retire(message, "You marked this message as spam.")
-    elif not standing.answered:
-        store.drafts.reopen_if_retired(message)
+        store.drafts.retire(message, _MARKED_AS_SPAM)
+    elif standing.role != "archive":
+        _reopen_draft(store, message)
+
+
+def _reopen_draft(store: Store, message: int) -> None:
+    """Brings back a draft that was set aside only because its message left the inbox."""
+    if store.messages.standing(message).answered:
+        return
+    for newest in store.drafts.versions(message)[:1]:
+        if newest.state == "retired" and newest.note in (_MARKED_AS_SPAM, _MOVED_OUT):
+            store.drafts.set_state(newest.id, "open")
 
 
 def _settle(store: Store, before: Standing) -> None:
@@ -46,7 +57,9 @@ def _settle(store: Store, before: Standing) -> None:
 
     if before.in_inbox and "inbox" not in roles:
         store.actions.cancel_unstarted_moves(message)
-        store.drafts.retire(message, "You moved this message out of the inbox.")
+        store.drafts.retire(message, _MOVED_OUT)
+    elif not before.in_inbox and role == "inbox" and roles:
+        _reopen_draft(store, message)
     if not before.answered and store.folders.is_flagged_answered(message):
         store.messages.mark_answered(message)
         store.drafts.retire(message, ANSWERED_ELSEWHERE)

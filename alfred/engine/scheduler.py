@@ -24,6 +24,7 @@ class Scheduler:
         self._crew = crew
         self._store = store
         self._settings = settings
+        self._events = events
         self._model = settings().model
         self._watch = partial(
             AccountWatch, crew=crew, store=store, logins=logins, settings=settings, pace=pace, events=events
@@ -100,8 +101,12 @@ class Scheduler:
         self._crew.drafter.draft_waiting()
 
     def _do_jobs(self, kind: str) -> None:
-        for job, arguments in self._store.jobs.waiting(kind):
+        while not self._events.closing.is_set() and (waiting := self._store.jobs.next_waiting(kind)):
+            job, arguments = waiting
             outcome = outcome_of(partial(self._crew.perform, kind, arguments))
+            # Closing cuts a job short. It is left unfinished, so that the command takes it over with the profile.
+            if kind == "sync" or "fault" in outcome:
+                self._events.stop_if_closing()
             self._store.jobs.finish(job, outcome)
             if not self._store.accounts.problems():
                 self.try_everything_now()  # a worker may still wait on a fault that the owner has since mended

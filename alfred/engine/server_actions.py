@@ -3,11 +3,17 @@
 That holds because the folders are always checked first: what an earlier try achieved is already in the store.
 """
 
+from collections.abc import Mapping
+
 from alfred.domain.account import Role
 from alfred.domain.mailbox import Action, Flags, Folder
+from alfred.engine.intake import stored_mail
 from alfred.engine.pace import Pace
+from alfred.engine.safeguards import reason_to_spare
+from alfred.engine.sender_facts import FactFinder
 from alfred.errors import Refused
 from alfred.servers.imap import ImapSession
+from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
 _REFUSED_RETRY_SECONDS = 300
@@ -18,15 +24,20 @@ class _NotYet(Exception):
 
 
 class ServerActions:
-    def __init__(self, store: Store, session: ImapSession, account: str, pace: Pace) -> None:
+    def __init__(self, store: Store, session: ImapSession, account: str, settings: Settings, pace: Pace) -> None:
         self._store = store
         self._session = session
         self._account = account
+        self._settings = settings
         self._pace = pace
 
-    def perform(self, action: Action) -> None:
-        """A refused action is kept, and tried again later."""
+    def perform(self, action: Action, unread: Mapping[Role, Refused]) -> None:
+        """A refused action is kept, and tried again later. So is one that rests on a folder that is `unread`."""
         try:
+            if "sent" in unread and (action.kind == "file_sent" or action.run):
+                raise unread["sent"]
+            if "junk" in unread and action.kind in ("junk", "rescue"):
+                raise unread["junk"]
             if action.kind == "flag_answered":
                 self._flag_answered(action)
             elif action.kind == "file_sent":
@@ -52,7 +63,7 @@ class ServerActions:
                 store.actions.finish(action, self._pace.now(), needless=True)
                 return
             limit = source.next_uid
-            if not store.actions.start_move(action, limit):
+            if not self._start_move(action, limit):
                 return
         # A later copy was put there after this move began, by the owner.
         unmoved = sorted(uid for uid in copies if uid < limit)
@@ -66,6 +77,17 @@ class ServerActions:
         with store.transaction():
             store.messages.record_own_move(action.message, target_role)
             store.actions.finish(action, self._pace.now())
+
+    def _start_move(self, action: Action, limit: int) -> bool:
+        """Days may have passed since Alfred's verdict, and the owner may have shown since that it was wrong."""
+        store, message = self._store, action.message
+        with store.transaction():
+            if action.run:
+                standing, mail = store.messages.standing(message), stored_mail(store, message)
+                facts = FactFinder(store, self._settings.own_addresses).about_message(standing, mail)
+                if reason_to_spare(store, message, mail, facts):
+                    store.actions.sort_again_before_moving(message)
+            return store.actions.start_move(action, limit)
 
     def _source(self, action: Action) -> Folder | None:
         """Archived mail is junked only on the owner's word."""

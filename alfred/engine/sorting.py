@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from alfred.engine.events import Events, UrgentMail
 from alfred.engine.intake import stored_mail
 from alfred.engine.learner import Learner
 from alfred.engine.pace import Pace
+from alfred.engine.safeguards import reason_to_spare
 from alfred.engine.sender_facts import FactFinder
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
@@ -73,7 +74,13 @@ class Sorter:
         for message in batch:
             standing, mail = store.messages.standing(message), stored_mail(store, message)
             prepared = store.accounts.is_prepared(standing.account)
-            judged.append(_Judged(standing, prepared, mail, self._judge(mail, facts.about_message(standing, mail))))
+            known = facts.about_message(standing, mail)
+            result = self._judge(mail, known)
+            is_own_move = result.disposition == "junk" and standing.owner_label is None
+            if is_own_move and (reason := reason_to_spare(store, message, mail, known)):
+                doubted = replace(result.verdict, label="unsure", reason=f"{result.verdict.reason} {reason}")
+                result = replace(result, verdict=doubted, disposition="file")
+            judged.append(_Judged(standing, prepared, mail, result))
         with store.transaction():
             # Where the owner or the server changed anything meanwhile, the message is simply sorted again.
             judged = [each for each in judged if self._is_current(each)]

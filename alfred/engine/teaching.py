@@ -37,14 +37,18 @@ class Teaching:
         return self._store.rules.all()
 
     def add_rule(self, pattern: str, kind: RuleKind) -> Rule:
-        """It holds for mail that is sorted from now on."""
+        """It holds for mail that is sorted from now on, and for spam that has not been moved yet."""
         rule = _rule(pattern, kind)
-        self._store.rules.add(rule)
+        with self._store.transaction():
+            self._store.rules.add(rule)
+            self._store.actions.sort_again_before_moving()
         return rule
 
     def remove_rule(self, pattern: str, kind: RuleKind) -> None:
-        if not self._store.rules.remove(_rule(pattern, kind)):
-            raise InputError(f"There is no such rule for {pattern}. `alfred rule list` shows the rules.")
+        with self._store.transaction():
+            if not self._store.rules.remove(_rule(pattern, kind)):
+                raise InputError(f"There is no such rule for {pattern}. `alfred rule list` shows the rules.")
+            self._store.actions.sort_again_before_moving()
 
     def lesson_counts(self) -> tuple[int, int]:
         """How many messages the filter has learned as ham, and as spam."""
@@ -82,11 +86,12 @@ class Teaching:
             raise InputError(skipped[0])
         self._store.lessons.teach(None, lessons)
         self._learner.train_if_stale()
+        self._store.actions.sort_again_before_moving()
         return len(lessons), skipped
 
 
 def _rule(pattern: str, kind: RuleKind) -> Rule:
     tidied = pattern.strip().lower().removeprefix("*").lstrip("@.")
-    if not _PATTERN.fullmatch(tidied):
+    if not (_PATTERN.fullmatch(tidied) and tidied.isprintable()):
         raise InputError(f"{pattern!r} is neither an address nor a domain. Write name@example.com or example.com.")
     return Rule(tidied, kind)

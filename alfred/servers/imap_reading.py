@@ -16,7 +16,10 @@ _WINDOW = 5000  # rows in one reply
 _UIDS_IN_A_COMMAND = 500  # keeps the line under 8 KB
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_KNOWN_FLAGS = ("\\Seen", "\\Answered", "\\Flagged", "\\Deleted", "\\Draft", "$Junk", "$NotJunk", "$Forwarded")
+_KNOWN_FLAGS = (
+    *("\\Seen", "\\Answered", "\\Flagged", "\\Deleted", "\\Draft"),
+    *("$Junk", "$NotJunk", "NotJunk", "NonJunk", "$Forwarded"),
+)
 
 _FETCH = re.compile(rb"\* \d+ FETCH \(", re.IGNORECASE)
 _UID = re.compile(rb"[( ]UID (\d+)", re.IGNORECASE)

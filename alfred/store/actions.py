@@ -68,9 +68,26 @@ class Actions:
             message,
         )
 
+    def sort_again_before_moving(self, message: int | None = None) -> None:
+        """Cancels Alfred's own moves that have not begun, of one message or of all, and has them judged anew."""
+        unstarted = "state = 'pending' AND run IS NOT NULL AND source_limit IS NULL AND message = coalesce(?, message)"
+        with self._database.transaction():
+            self._database.write(
+                f"UPDATE messages SET wants_sorting = 1 WHERE id IN (SELECT message FROM actions WHERE {unstarted})",
+                message,
+            )
+            self._database.write(f"UPDATE actions SET state = 'cancelled' WHERE {unstarted}", message)
+
+    def has_pending_move(self, message: int) -> bool:
+        return bool(
+            self._database.value(
+                f"SELECT 1 FROM actions WHERE message = ? AND state = 'pending' AND kind IN {_MOVES}", message
+            )
+        )
+
     def due(self, account: str, now: datetime) -> list[Action]:
         rows = self._database.rows(
-            f"SELECT a.id, a.message, a.kind, a.outbox, a.source_limit, a.copying_uid, a.target_floor {_PENDING}"
+            f"SELECT a.id, a.message, a.kind, a.outbox, a.run, a.source_limit, a.copying_uid, a.target_floor {_PENDING}"
             " WHERE a.state = 'pending' AND a.due_at <= ? AND m.account = ? ORDER BY a.id",
             *(now.timestamp(), account),
         )

@@ -62,14 +62,6 @@ class Drafts:
                 "UPDATE drafts SET state = 'retired', note = ? WHERE message = ? AND state = 'open'", why, message
             )
 
-    def reopen_if_retired(self, message: int) -> None:
-        self._database.write(
-            "UPDATE drafts SET state = 'open', note = '' WHERE state = 'retired'"
-            " AND id = (SELECT max(id) FROM drafts WHERE message = ?1)"
-            " AND NOT EXISTS (SELECT 1 FROM drafts WHERE message = ?1 AND state IN ('open', 'approved'))",
-            message,
-        )
-
     def forget(self, draft: int) -> None:
         self._database.write("DELETE FROM drafts WHERE id = ? AND state = 'replaced'", draft)
 

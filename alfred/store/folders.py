@@ -84,7 +84,9 @@ class Folders:
             "SELECT * FROM copies INDEXED BY copies_by_message WHERE message = ? AND folder = ? AND NOT deleted",
             *(message, folder.id),
         )
-        return {row["uid"]: Flags(bool(row["seen"]), bool(row["answered"]), deleted=False) for row in rows}
+        return {
+            row["uid"]: Flags(bool(row["seen"]), bool(row["answered"]), False, bool(row["not_junk"])) for row in rows
+        }
 
     def roles_of(self, message: int) -> set[Role]:
         return set(
@@ -96,12 +98,15 @@ class Folders:
     def is_flagged_answered(self, message: int) -> bool:
         return bool(self._database.value("SELECT 1 FROM copies WHERE message = ? AND answered", message))
 
-    def add_copy(self, folder: Folder, uid: int, message: int, flags: Flags, *, first: bool = False) -> None:
+    def is_flagged_not_junk(self, message: int) -> bool:
+        return bool(self._database.value("SELECT 1 FROM copies WHERE message = ? AND not_junk", message))
+
+    def add_copy(self, folder: Folder, uid: int, message: int, flags: Flags, *, settled: bool = False) -> None:
         self._database.write(
-            "REPLACE INTO copies (folder, uid, message, seen, answered, deleted) VALUES (?, ?, ?, ?, ?, ?)",
-            *(folder.id, uid, message, flags.seen, flags.answered, flags.deleted),
+            "REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(folder.id, uid, message, flags.seen, flags.answered, flags.deleted, flags.not_junk),
         )
-        if not first:
+        if not settled:
             self._database.write("DELETE FROM copies WHERE folder = ? AND uid = ?", folder.id, -message)
             self._unsettle("folder = ? AND uid = ?", folder.id, uid)
 
@@ -115,9 +120,9 @@ class Folders:
         with self._database.transaction():
             for uid, now in flags.items():
                 changed = self._database.write(
-                    "UPDATE copies SET seen = ?3, answered = ?4, deleted = ?5"
-                    " WHERE folder = ?1 AND uid = ?2 AND (seen, answered, deleted) <> (?3, ?4, ?5)",
-                    *(folder.id, uid, now.seen, now.answered, now.deleted),
+                    "UPDATE copies SET seen = ?3, answered = ?4, deleted = ?5, not_junk = ?6"
+                    " WHERE folder = ?1 AND uid = ?2 AND (seen, answered, deleted, not_junk) <> (?3, ?4, ?5, ?6)",
+                    *(folder.id, uid, now.seen, now.answered, now.deleted, now.not_junk),
                 )
                 if changed.rowcount:
                     self._unsettle("folder = ? AND uid = ?", folder.id, uid)

@@ -3,7 +3,12 @@
 import json
 from typing import Any
 
+import psutil
+
 from alfred.store.database import Database
+
+# Read only by a command that lives, but in a sandbox that hides its process.
+_ABANDONED = {"kind": "Cancelled", "fault": "The running Alfred cannot see this command. Close him and try again."}
 
 
 class Jobs:
@@ -11,13 +16,19 @@ class Jobs:
         self._database = database
 
     def add(self, kind: str, arguments: dict[str, Any]) -> int:
-        return self._database.insert("INSERT INTO jobs (kind, arguments) VALUES (?, ?)", kind, json.dumps(arguments))
-
-    def waiting(self, kind: str) -> list[tuple[int, dict[str, Any]]]:
-        rows = self._database.rows(
-            "SELECT id, arguments FROM jobs WHERE kind = ? AND outcome IS NULL ORDER BY id", kind
+        asker = psutil.Process()
+        return self._database.insert(
+            "INSERT INTO jobs (kind, arguments, asker, asker_started) VALUES (?, ?, ?, ?)",
+            *(kind, json.dumps(arguments), asker.pid, asker.create_time()),
         )
-        return [(row["id"], json.loads(row["arguments"])) for row in rows]
+
+    def next_waiting(self, kind: str) -> tuple[int, dict[str, Any]] | None:
+        """A job whose command was killed is closed, and never done."""
+        for row in self._database.rows("SELECT * FROM jobs WHERE kind = ? AND outcome IS NULL ORDER BY id", kind):
+            if _is_running(row["asker"], row["asker_started"]):
+                return row["id"], json.loads(row["arguments"])
+            self.finish(row["id"], _ABANDONED)
+        return None
 
     def finish(self, job: int, outcome: dict[str, Any]) -> None:
         self._database.write("UPDATE jobs SET outcome = ? WHERE id = ?", json.dumps(outcome), job)
@@ -28,3 +39,11 @@ class Jobs:
 
     def remove(self, job: int) -> None:
         self._database.write("DELETE FROM jobs WHERE id = ?", job)
+
+
+def _is_running(pid: int, started: float) -> bool:
+    try:
+        process = psutil.Process(pid)
+        return abs(process.create_time() - started) < 2 and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from alfred.domain.account import Role
-from alfred.domain.mailbox import Arrival, Folder
+from alfred.domain.mailbox import CONTENT_KEY_BYTES, Arrival, Folder
 from alfred.domain.verdict import OwnerLabel
 from alfred.errors import InputError
 from alfred.store.conversations import topic_key
@@ -41,11 +41,23 @@ class Messages:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def find(self, account: str, fingerprint: bytes) -> int | None:
-        found: int | None = self._database.value(
-            "SELECT id FROM messages WHERE fingerprint = ? AND account = ?", fingerprint, account
+    def deliveries(self, account: str, fingerprint: bytes) -> dict[bytes, int]:
+        """The stored messages with the same content, by fingerprint."""
+        content = fingerprint[:CONTENT_KEY_BYTES]
+        rows = self._database.rows(
+            "SELECT fingerprint, id FROM messages WHERE fingerprint BETWEEN ? AND ? AND account = ?",
+            *(content, content + b"\xff" * CONTENT_KEY_BYTES, account),
         )
-        return found
+        return {row[0]: row[1] for row in rows}
+
+    def take_after(self, message: int, earlier: int) -> None:
+        """A message that is delivered again joins its conversation, and is still answered or vouched for."""
+        self._database.write(
+            "UPDATE messages SET (conversation, answered, owner_label) = (SELECT conversation,"
+            " answered OR messages.answered, nullif(owner_label, 'spam') FROM messages AS earlier WHERE id = ?)"
+            " WHERE id = ?",
+            *(earlier, message),
+        )
 
     def add(self, folder: Folder, arrival: Arrival, *, conversation: int | None, orphan: bool) -> int:
         """With no `conversation`, the message starts one that bears its own id."""

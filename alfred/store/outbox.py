@@ -66,6 +66,7 @@ class Outbox:
         """The owner has seen the conversation as it now stands."""
         self._database.write(
             "UPDATE outbox SET approved_at = ?1, due_at = ?1, newest_known = (SELECT max(id) FROM messages),"
+            " sent_copy = iif(bounced, NULL, sent_copy),"
             " was_answered = (SELECT answered FROM messages JOIN drafts ON message = messages.id"
             " WHERE drafts.id = outbox.draft) WHERE id = ?2",
             *(now.timestamp(), entry),
@@ -87,6 +88,16 @@ class Outbox:
 
     def mark_in_sent(self, entry: int, copy: int) -> None:
         self._database.write("UPDATE outbox SET sent_copy = ? WHERE id = ?", copy, entry)
+
+    def mark_bounced(self, entry: int) -> None:
+        self._database.write("UPDATE outbox SET bounced = 1 WHERE id = ?", entry)
+
+    def gone_unrecorded(self) -> list[OutboxEntry]:
+        """Replies that a copy in Sent shows to have gone, though their state says otherwise."""
+        return self._select(
+            "WHERE o.state IN ('queued', 'held', 'failed', 'uncertain', 'cancelled')"
+            " AND o.sent_copy IS NOT NULL AND NOT o.bounced"
+        )
 
     def is_in_sent(self, entry: int) -> bool:
         return bool(self._database.value("SELECT sent_copy FROM outbox WHERE id = ?", entry))

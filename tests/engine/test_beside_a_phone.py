@@ -157,3 +157,54 @@ def test_two_identical_copies_of_spam_are_both_moved_and_neither_is_lost(engine,
     mailbox.deliver(raw)
     engine.sync()
     assert (subjects(mailbox), subjects(mailbox, "Junk")) == ([], [SCAM["subject"]] * 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "label", "here", "there"), [(SCAM, "spam", "Junk", "INBOX"), (NOTICE, "ham", "INBOX", "Junk")]
+)
+def test_a_mark_that_needs_no_move_does_not_undo_a_later_move(engine, mailbox, content, label, here, there):
+    mailbox.deliver(letter(content))
+    engine.sync()
+    engine.mail.mark(find(engine, content).id, label)
+    mailbox.move(newest_uid(mailbox, here), here, there)
+    engine.sync()
+    assert (subjects(mailbox, here), subjects(mailbox, there)) == ([], [content["subject"]])
+
+
+@pytest.mark.parametrize("away", ["Archive", "Trash", "Junk"])
+def test_a_typed_draft_comes_back_with_its_message(engine, mailbox, drafted, away):
+    draft = engine.outbox.take_back(engine.review.approve(drafted[1].id).id)
+    with mailbox.client() as client:
+        client.create_folder("Archive")
+    mailbox.move(drafted[0], "INBOX", away)
+    engine.sync()
+    assert engine.review.drafts() == []
+    mailbox.move(newest_uid(mailbox, away), away, "INBOX")
+    engine.sync()
+    assert engine.review.drafts() == [draft]
+
+
+def delivered_at(clock, raw):
+    return b"Received: from a.example by mx.example; 3 Nov 2026 %s +0000\r\n%s" % (clock, raw)
+
+
+def test_spam_that_is_delivered_again_is_junked_again_and_teaches_nothing(engine, mailbox):
+    raw = letter(SCAM)
+    for clock in (b"09:15:00", b"10:30:00"):
+        mailbox.deliver(delivered_at(clock, raw))
+        engine.sync()
+    assert (subjects(mailbox), subjects(mailbox, "Junk")) == ([], [SCAM["subject"]] * 2)
+    assert engine.teaching.lesson_counts() == (0, 0)
+    mailbox.move(newest_uid(mailbox, "Junk"), "Junk", "INBOX")
+    engine.sync()
+    mailbox.deliver(delivered_at(b"11:45:00", raw))
+    engine.sync()
+    assert subjects(mailbox) == [SCAM["subject"]] * 2
+
+
+def test_a_letter_that_is_delivered_twice_wants_one_answer(engine, mailbox):
+    raw = letter(INQUIRY, mailbox.address)
+    for clock in (b"09:15:00", b"09:15:01"):
+        mailbox.deliver(delivered_at(clock, raw))
+    engine.sync()
+    assert (len(engine.mail.sorted_messages()), engine.mail.counts()["review"]) == (2, 1)

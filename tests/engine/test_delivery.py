@@ -141,7 +141,41 @@ def test_a_reply_is_not_sent_within_its_undo_time_and_a_sent_one_cannot_be_taken
     assert len(smtp.delivered) == 1
 
 
-def test_a_bounce_is_tied_to_the_reply_that_failed(engine, mailbox, queued):
+@pytest.fixture
+def uncertain(engine, smtp, queued):
+    """It did arrive."""
+    smtp.drop = "after_storing"
+    engine.sync()
+    smtp.drop = ""
+    return queued
+
+
+def test_a_retried_reply_that_turns_up_in_sent_is_not_sent_again(engine, mailbox, smtp, uncertain):
+    engine.outbox.send_again(uncertain.id)
+    mailbox.deliver(smtp.delivered[0].content, "Sent")
+    assert engine.sync() == []
+    assert (states(engine), len(smtp.delivered), len(mailbox.messages("Sent"))) == (["sent"], 1, 1)
+
+
+@pytest.mark.parametrize("approved_again", [False, True])
+def test_a_reply_that_was_taken_back_and_turns_up_in_sent_is_sent(engine, mailbox, smtp, uncertain, approved_again):
+    draft = engine.outbox.take_back(uncertain.id)
+    if approved_again:
+        engine.review.approve(draft.id)
+    mailbox.deliver(smtp.delivered[0].content, "Sent")
+    engine.sync()
+    assert (states(engine), len(smtp.delivered)) == (["sent", "held"] if approved_again else ["sent"], 1)
+    assert engine.review.drafts() == []
+
+
+def test_taking_back_leaves_a_newer_draft_of_the_owners_open(engine, queued):
+    newer = engine.review.write(queued.message, "Second thoughts.")
+    assert engine.outbox.take_back(queued.id).id == newer.id
+    assert [each.text for each in engine.mail.open(queued.message).versions] == ["Second thoughts.", "Yes, gladly."]
+
+
+@pytest.fixture
+def bounced(engine, mailbox, queued):
     engine.sync()
     mailbox.deliver(
         b"From: MAILER-DAEMON@mx.example\r\nSubject: Undelivered Mail\r\n"
@@ -153,6 +187,23 @@ def test_a_bounce_is_tied_to_the_reply_that_failed(engine, mailbox, queued):
         b"--b\r\nContent-Type: text/rfc822-headers\r\n\r\nMessage-ID: %s\r\n\r\n--b--\r\n" % queued.message_id.encode()
     )
     engine.sync()
+    return queued
+
+
+def test_a_bounced_reply_really_goes_again_though_its_first_copy_is_in_sent(engine, mailbox, smtp, bounced):
+    engine.outbox.send_again(bounced.id)
+    mailbox.renumber("Sent")
+    assert engine.sync() == []
+    assert (states(engine), len(smtp.delivered)) == (["sent"], 2)
+
+
+def test_a_bounced_reply_can_be_taken_back_for_good(engine, bounced):
+    draft = engine.outbox.take_back(bounced.id)
+    engine.sync()
+    assert (states(engine), engine.review.drafts()) == (["cancelled"], [draft])
+
+
+def test_a_bounce_is_tied_to_the_reply_that_failed(engine, bounced):
     (entry,) = engine.outbox.entries()
     assert entry.state == "failed"
     assert "Mailbox full" in entry.detail

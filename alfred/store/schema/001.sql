@@ -66,6 +66,7 @@ CREATE TABLE copies (
     seen INTEGER NOT NULL,
     answered INTEGER NOT NULL,
     deleted INTEGER NOT NULL,
+    not_junk INTEGER NOT NULL,
     PRIMARY KEY (folder, uid)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX copies_by_message ON copies (message);
@@ -181,6 +182,7 @@ CREATE TABLE outbox (
     newest_known INTEGER NOT NULL, -- the highest message id at approval: later ones are news to the owner
     was_answered INTEGER NOT NULL,
     sent_copy INTEGER, -- the message in Sent that is this reply, once it has been seen there
+    bounced INTEGER NOT NULL DEFAULT 0, -- then a copy in Sent no longer shows that it arrived
     message_id TEXT NOT NULL UNIQUE,
     subject TEXT NOT NULL,
     sender TEXT NOT NULL,
@@ -212,6 +214,8 @@ CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
     arguments TEXT NOT NULL, -- JSON
+    asker INTEGER NOT NULL, -- the id of the process that waits for it
+    asker_started REAL NOT NULL, -- tells that process from a later one with the same id
     outcome TEXT -- JSON; NULL until done
 ) STRICT;
 
