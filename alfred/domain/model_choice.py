@@ -1,13 +1,28 @@
-"""Which language model writes the drafts."""
+"""Which language model writes the drafts, and what is known about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+JsonMode = Literal["json_schema", "json_object", "instruction"]
+
+
+@dataclass(frozen=True)
+class ModelFindings:
+    """What its server says of a model, and what a check found. The defaults mean "not known"."""
+
+    parameters: int = 0
+    context_tokens: int = 0
+    relayed: bool = False  # the server passes prompts on to another machine
+    structured_output: JsonMode | Literal["none", ""] = ""
+    tool_calls: bool = False
+    thinks_untagged: bool = False  # its reasoning has a closing tag, but no opening one
 
 
 @dataclass(frozen=True)
 class ModelChoice:
     kind: Literal["none", "builtin", "endpoint"] = "none"
-    name: str = (
-        ""  # a catalogue name or a GGUF file's path (empty: whichever suits the machine), or the endpoint's model
-    )
+    # A catalogue name or a GGUF file's path (empty: whichever suits the machine), or the endpoint's model.
+    name: str = ""
     url: str = ""
+    # Not compared: learning more about a model does not make it another one, to be loaded afresh.
+    findings: ModelFindings = field(default=ModelFindings(), compare=False)

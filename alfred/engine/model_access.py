@@ -53,6 +53,7 @@ class ModelAccess:
                 self._provider.close()
                 self._provider = None
             self._provider = self._provider or open_provider(choice, self._folder, self._secrets)
+            self._provider.learn(choice.findings)
             return self._provider
 
     def release(self) -> None:

@@ -9,8 +9,9 @@ from alfred.engine.account_setup import KeepIn
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import endpoint_key, key_name
 from alfred.models.catalogue import CatalogueEntry, catalogue, suited_to_machine
-from alfred.models.endpoints import is_loopback, resolve_endpoint
+from alfred.models.endpoints import resolve_endpoint
 from alfred.models.install import install_builtin, installed_builtin
+from alfred.models.traits import leaves_machine
 from alfred.servers.secrets import Secrets
 
 
@@ -26,7 +27,7 @@ class ModelSetup:
         return tuple(dict.fromkeys((*suited_to_machine(), *catalogue())))
 
     def stays_on_this_machine(self, choice: ModelChoice) -> bool:
-        return choice.kind != "endpoint" or is_loopback(choice.url)
+        return not leaves_machine(choice)
 
     def use_none(self) -> ModelChoice:
         return self._use(ModelChoice())

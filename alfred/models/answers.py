@@ -1,24 +1,19 @@
 """One question to any LangChain chat model, and its answer as plain text."""
 
-import re
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from alfred.errors import AlfredError
-from alfred.models import faults
+from alfred.models import faults, replies
+from alfred.models.calls import Call, growing_reply
+from alfred.models.quirks import quirks_of
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.messages import AIMessage, BaseMessage
 
-_RATE_LIMIT_RETRIES = 2
 _REASONING_TOKENS = 4000
-_THOUGHT = re.compile(r"<(think|thinking)>.*?(</\1>|\Z)", re.DOTALL | re.IGNORECASE)
-# Some chat templates write the opening tag themselves, so the answer has only the closing one.
-_UNOPENED_THOUGHT = re.compile(r"\A.*</think>", re.DOTALL | re.IGNORECASE)
-_ENDING_FIELDS = ("finish_reason", "stop_reason", "done_reason")
 
 
 @dataclass(frozen=True)
@@ -27,61 +22,92 @@ class Answer:
     cut_off: bool = False  # the token limit ended it
     input_tokens: int = 0  # 0 when the model does not say
     output_tokens: int = 0
+    cached_tokens: int = field(default=0, compare=False)  # the input tokens that the server did not read again
+    prompt: tuple["BaseMessage", ...] = field(default=(), compare=False, repr=False)  # with all that was added to it
 
 
-def ask(model: "BaseChatModel", messages: Sequence["BaseMessage"], *, max_tokens: int) -> Answer:
-    """Raises `UnusableAnswer` for a fault of this one prompt, and `ModelError` for any other."""
-    reply = _invoke(model, messages, max_tokens)
-    if _is_cut_off(reply) and not _text(reply) and _has_reasoned(reply):
+def ask(
+    model: "BaseChatModel",
+    messages: Sequence["BaseMessage"],
+    *,
+    max_tokens: int,
+    on_words: Callable[[str], None] | None = None,
+    stop: Sequence[str] = (),
+    begin: str = "",
+    options: Mapping[str, Any] | None = None,
+) -> Answer:
+    """Raises `UnusableAnswer` for a fault of this one prompt, `ModelError` for any other, and `Cancelled`.
+
+    `on_words` gets the visible text so far, on this thread, and last of all the answer's text. The built-in model
+    is made to start its answer with `begin`; others ignore it. `options` go to the model as they are.
+    """
+    from langchain_core.messages import AIMessage
+
+    # A word's token includes the space before it, so after a trailing space the model could not write a word.
+    begin = begin.rstrip(" ") if getattr(model, "is_builtin", False) else ""
+    prompt = (*messages, AIMessage(begin)) if begin else tuple(messages)
+    reader = _Reader(model, begin, [each for each in stop if each], on_words)
+    # llama.cpp repeats `begin` in a whole answer but not in a stream, so with `begin` it is always a stream.
+    call = Call(prompt, max_tokens, reader.stop, stream=bool(on_words or begin), options=options or {})
+    if reader.quirks.thinks_untagged or "stop" in reader.quirks.refused:
+        call = replace(call, stop=())
+
+    reply = reader.read(call)
+    if call.stop and replies.has_only_reasoned(reply) and not replies.is_cut_off(reply):
+        call = replace(call, stop=())  # a stop sequence may have ended the reasoning
+        reply = reader.read(call)
+        reader.quirks.refused |= {"stop"}
+    if replies.has_only_reasoned(reply) and replies.is_cut_off(reply):
         # Reasoning counts against the limit, so such a model would never reach a short answer.
-        reply = _invoke(model, messages, max_tokens + _REASONING_TOKENS)
-    if _ending(reply) in ("content_filter", "refusal", "safety") or reply.additional_kwargs.get("refusal"):
+        reply = reader.read(replace(call, max_tokens=max_tokens + _REASONING_TOKENS, stop=()))
+    if replies.is_declined(reply):
         raise faults.declined()
-    usage = reply.usage_metadata
-    tokens = (usage["input_tokens"], usage["output_tokens"]) if usage else (0, 0)
-    return Answer(_text(reply), _is_cut_off(reply), *tokens)
+    return replace(reader.finish(reply), prompt=prompt)
 
 
-def _invoke(model: "BaseChatModel", messages: Sequence["BaseMessage"], max_tokens: int) -> "AIMessage":
-    limit: dict[str, Any] = {"max_tokens": max_tokens}
-    retries = _RATE_LIMIT_RETRIES
-    while True:
-        try:
-            return model.invoke(list(messages), **limit)
-        except AlfredError:
-            raise
-        except Exception as error:  # each integration raises its own classes
-            wait = faults.seconds_until_retry(error)
-            names_new_limit = faults.is_about(error, "max_completion_tokens")
-            if wait is not None and retries:
-                retries -= 1
-                getattr(model, "pause", time.sleep)(wait)
-            elif "max_tokens" in limit and names_new_limit:
-                limit = {"max_completion_tokens": max_tokens}
-            elif limit and (names_new_limit or faults.is_about(error, "max_tokens")):
-                limit = {}
-            elif getattr(model, "temperature", None) is not None and faults.is_about(error, "temperature"):
-                model = model.model_copy(update={"temperature": None})
-            else:
-                raise faults.explain(error, model) from None  # the original may quote the key
+class _Reader:
+    """Shows the words of one question's replies as they come, and adds up their cost."""
 
+    def __init__(
+        self, model: "BaseChatModel", begin: str, stop: Sequence[str], on_words: Callable[[str], None] | None
+    ) -> None:
+        self.quirks = quirks_of(model)
+        self.stop = stop
+        self._model = model
+        self._begin = begin
+        self._on_words = on_words
+        self._shown = ""
+        self._input_tokens = self._output_tokens = self._cached_tokens = 0
 
-def _text(reply: "AIMessage") -> str:
-    text = str(reply.text)
-    if not text.strip() and not _is_cut_off(reply):
-        text = str(reply.additional_kwargs.get("reasoning_content") or "")  # where LM Studio may put the answer
-    return _UNOPENED_THOUGHT.sub("", _THOUGHT.sub("", text)).strip()
+    def read(self, call: Call) -> "AIMessage":
+        with closing(growing_reply(self._model, call)) as growing:
+            for reply in growing:
+                if self._on_words and (not self.quirks.thinks_untagged or replies.has_untagged_thought(reply.text)):
+                    words = replies.before_stop(self._words(reply.text), self.stop)
+                    self._show((self._begin + replies.settled(words, self.stop)).strip())
+        if usage := reply.usage_metadata:
+            self._input_tokens += usage["input_tokens"]
+            self._output_tokens += usage["output_tokens"]
+            self._cached_tokens += usage.get("input_token_details", {}).get("cache_read", 0)
+        self.quirks.thinks_untagged |= replies.has_untagged_thought(reply.text)
+        return reply
 
+    def finish(self, reply: "AIMessage") -> Answer:
+        written = str(reply.text)
+        if not written.strip() and not replies.is_cut_off(reply):
+            written = str(reply.additional_kwargs.get("reasoning_content") or "")  # where LM Studio may put the answer
+        words = self._words(written)
+        kept = replies.before_stop(words, self.stop)
+        text = (self._begin + kept).strip()
+        self._show(text)
+        cut_off = replies.is_cut_off(reply) and kept == words
+        return Answer(text, cut_off, self._input_tokens, self._output_tokens, self._cached_tokens)
 
-def _has_reasoned(reply: "AIMessage") -> bool:
-    details = reply.usage_metadata.get("output_token_details", {}) if reply.usage_metadata else {}
-    fields = reply.additional_kwargs.keys() & {"reasoning_content", "reasoning"}
-    return bool(fields or details.get("reasoning") or _THOUGHT.search(reply.text))
+    def _words(self, written: str) -> str:
+        words = replies.without_thoughts(written)
+        return words if self._begin else words.lstrip()
 
-
-def _ending(reply: "AIMessage") -> str:
-    return next((str(reason).lower() for field in _ENDING_FIELDS if (reason := reply.response_metadata.get(field))), "")
-
-
-def _is_cut_off(reply: "AIMessage") -> bool:
-    return _ending(reply) in ("length", "max_tokens")
+    def _show(self, text: str) -> None:
+        if self._on_words and text != self._shown:
+            self._shown = text
+            self._on_words(text)

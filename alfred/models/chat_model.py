@@ -6,22 +6,26 @@ from urllib.parse import urlsplit
 
 import openai
 from langchain_core.language_models import LanguageModelInput
-from langchain_core.outputs import ChatResult
+from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_openai import ChatOpenAI
 from pydantic import PrivateAttr, SecretStr
 
 from alfred.models.connection import Connection
+from alfred.models.quirks import Quirks
 
 _TEMPERATURE = 0.2
 _OPENAI_DOMAINS = (".openai.com", ".openai.azure.com")
+_DROPPED_FIELDS = ("reasoning_content", "reasoning", "refusal")  # LM Studio may put the whole answer in the first
 _CONTROL_TOKEN = re.compile(r"<([|｜][^\s<>]+[|｜])>")
 
 
 class EndpointChat(ChatOpenAI):
     _connection: Connection = PrivateAttr()
+    _quirks: Quirks = PrivateAttr()
+    is_builtin: bool = False
 
     @classmethod
-    def over(cls, connection: Connection, name: str) -> "EndpointChat":
+    def over(cls, connection: Connection, name: str, quirks: Quirks, *, is_builtin: bool) -> "EndpointChat":
         # Whatever is left unset here is taken from the environment.
         model = cls(
             model=name,
@@ -37,12 +41,21 @@ class EndpointChat(ChatOpenAI):
             use_responses_api=False,
             output_version="v0",
             cache=False,
+            is_builtin=is_builtin,
         )
-        model._connection = connection
+        model._connection, model._quirks = connection, quirks
         return model
 
+    @property
+    def quirks(self) -> Quirks:
+        return self._quirks
+
+    def check_wanted(self) -> None:
+        """Raises if the caller has cancelled, or the provider has closed."""
+        self._connection.check_wanted()
+
     def pause(self, seconds: float) -> None:
-        """Wait between attempts, but not past the closing of the provider."""
+        """Wait between attempts, but not past a cancel or the closing of the provider."""
         self._connection.pause(seconds)
 
     def _get_request_payload(
@@ -63,10 +76,21 @@ class EndpointChat(ChatOpenAI):
         self, response: dict[str, Any] | openai.BaseModel, generation_info: dict[str, Any] | None = None
     ) -> ChatResult:
         result = super()._create_chat_result(response, generation_info)
-        # LangChain drops these fields, and LM Studio may put the whole answer there.
         body = response if isinstance(response, dict) else response.model_dump(warnings=False)
         for generation, choice in zip(result.generations, body["choices"], strict=True):
-            for field in ("reasoning_content", "reasoning"):
-                if reasoning := choice["message"].get(field):
-                    generation.message.additional_kwargs[field] = reasoning
+            generation.message.additional_kwargs.update(_dropped_by_langchain(choice["message"]))
         return result
+
+    def _convert_chunk_to_generation_chunk(
+        self, chunk: dict[str, Any], default_chunk_class: type, base_generation_info: dict[str, Any] | None
+    ) -> ChatGenerationChunk | None:
+        generation = super()._convert_chunk_to_generation_chunk(
+            {**chunk, "choices": chunk.get("choices") or []}, default_chunk_class, base_generation_info
+        )
+        if generation and chunk.get("choices"):
+            generation.message.additional_kwargs.update(_dropped_by_langchain(chunk["choices"][0]["delta"]))
+        return generation
+
+
+def _dropped_by_langchain(message: dict[str, Any]) -> dict[str, Any]:
+    return {field: message[field] for field in _DROPPED_FIELDS if message.get(field)}

@@ -1,7 +1,8 @@
-"""The HTTP clients for one model server. They talk to that server alone, and another thread can cut them off."""
+"""One caller's HTTP clients. They talk to one model server alone, and another thread can cut them off."""
 
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
@@ -10,6 +11,7 @@ import httpx2
 
 from alfred.errors import ModelError
 from alfred.models.endpoints import authorization, is_loopback, may_use_proxy
+from alfred.models.waiting import POLL_SECONDS, check_not_stopped, while_wanted
 
 _CONNECT_SECONDS = 10
 _LOCAL_ANSWER_SECONDS = 900  # two slow cores take five minutes to read a full context
@@ -19,8 +21,23 @@ _REMOTE_ANSWER_SECONDS = 300
 _SENT_HEADERS = ("host", "accept", "accept-encoding", "content-type", "content-length", "user-agent")
 
 
+class _InterruptibleClient(httpx2.Client):
+    """Until the handshake is over, there is no socket to hang up on."""
+
+    def __init__(self, check_wanted: Callable[[], None], **options: Any) -> None:
+        super().__init__(**options)
+        self._check_wanted = check_wanted
+
+    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        send = super().send
+        return while_wanted(lambda: send(request, **options), self._check_wanted)
+
+
 class Connection:
-    def __init__(self, url: str, api_key: str) -> None:
+    """Must be closed. Setting `cancel` closes it too."""
+
+    def __init__(self, url: str, api_key: str, cancel: threading.Event | None = None) -> None:
+        self._cancel = cancel
         self.url = url
         self.api_key = api_key.strip()
         self._authorization = authorization(api_key)
@@ -36,8 +53,13 @@ class Connection:
             # Calls are minutes apart. With no idle socket, none goes stale, and the async client needs no closing.
             "limits": httpx2.Limits(max_keepalive_connections=0),
         }
-        self.client = httpx2.Client(event_hooks={"request": [self._prepare]}, **options)
+        self.client = _InterruptibleClient(self.check_wanted, event_hooks={"request": [self._prepare]}, **options)
         self.async_client = httpx2.AsyncClient(event_hooks={"request": [self._prepare_async]}, **options)
+        if cancel:
+            threading.Thread(target=self._close_when_set, args=(cancel,), name="model cancel", daemon=True).start()
+
+    def check_wanted(self) -> None:
+        check_not_stopped(self._cancel, self._closed.is_set())
 
     def pause(self, seconds: float) -> None:
         """Wait, but not past `close`."""
@@ -50,6 +72,11 @@ class Connection:
             for open_socket in self._sockets:
                 _hang_up(open_socket)
 
+    def _close_when_set(self, cancel: threading.Event) -> None:
+        while not self._closed.wait(POLL_SECONDS):
+            if cancel.is_set():
+                self.close()
+
     def _prepare(self, request: httpx2.Request) -> None:
         self._restrict(request)
         request.extensions["trace"] = self._note_socket
@@ -58,8 +85,7 @@ class Connection:
         self._restrict(request)
 
     def _restrict(self, request: httpx2.Request) -> None:
-        if self._closed.is_set():
-            raise ModelError("The model was stopped. Try again.")
+        self.check_wanted()
         chosen = httpx2.URL(self.url)
         if (request.url.scheme, request.url.netloc) != (chosen.scheme, chosen.netloc):
             raise ModelError(f"A request was aimed away from {self.url}, and not sent. Turn off any LangSmith gateway.")

@@ -16,11 +16,21 @@ _OVERFLOW = re.compile(r"context[ _]?(length|size|window|overflow)|prompt is too
 _FILTERED = re.compile(
     r"content[ _](filter|policy|management)|data_inspection_failed|invalid_prompt|ModelRefusal", re.I
 )
-_OUT_OF_CREDIT = re.compile(r"insufficient_quota")
+_OUT_OF_CREDIT = re.compile(r"insufficient_quota|credit balance")
+# Some servers answer 400 where others answer 401 or 404. No other prompt would fare better.
+_BAD_SETUP = re.compile(
+    r"api[ _]key|model_not_found|(invalid|unknown|no such) model|no models? (is |are )?loaded|failed to load model"
+    r"|not a (valid|chat) model|does not support chat|model\b.{0,80}(not found|does not exist|decommissioned)",
+    re.I,
+)
 
 _DEFAULT_WAIT_SECONDS = 2.0
 _LONGEST_WAIT_SECONDS = 20.0
 _DETAIL_CHARACTERS = 200
+
+
+class Rejected(UnusableAnswer):
+    """The server turned one request down, for a reason that Alfred does not know."""
 
 
 def declined() -> UnusableAnswer:
@@ -35,7 +45,14 @@ def connection_remedy(error: Exception) -> str:
 
 def is_about(error: Exception, parameter: str) -> bool:
     """Whether the model turned the request down for this parameter."""
-    return _status(error) in (None, 400, 422) and parameter in str(error) and not _OVERFLOW.search(str(error))
+    is_named = re.search(rf"(?<![a-z]){parameter}", str(error), re.I)
+    return _status(error) in (None, 400, 422, 501) and bool(is_named) and not _OVERFLOW.search(str(error))
+
+
+def is_rejection(error: Exception) -> bool:
+    """Whether the server turned this one request down, for no reason that Alfred knows."""
+    known = (_OVERFLOW, _FILTERED, _OUT_OF_CREDIT, _BAD_SETUP)
+    return _status(error) in (400, 422) and not any(reason.search(str(error)) for reason in known)
 
 
 def seconds_until_retry(error: Exception) -> float | None:
@@ -70,12 +87,19 @@ def explain(error: Exception, model: "BaseChatModel") -> ModelError:
     url = getattr(model, "openai_api_base", None)
     subject = f"The model at {url}" if url else "The model"
     detail = _without_secrets(_detail(error), model)[:_DETAIL_CHARACTERS].rstrip(". ")
+    if is_rejection(error):
+        return Rejected(
+            f"{subject} refused this message with HTTP {status} ({detail}). "
+            "Write the reply yourself. If it refuses others too, run: alfred model check"
+        )
     if status is not None:
         return ModelError(f"{subject} {_explain_status(status, detail, error)}")
     if "Timeout" in kinds:
         return ModelError(f"{subject} did not answer in time. Try again, or choose a smaller model.")
     if "Connect" in kinds:
         return ModelError(f"{subject} cannot be reached ({detail}). {connection_remedy(error)}")
+    if "TransportError" in kinds:
+        return ModelError(f"{subject} broke off its answer ({detail}). Try again.")
     if url:
         return ModelError(
             f"{subject} sent something that is not a chat answer ({detail}). "
@@ -99,7 +123,7 @@ def _explain_status(status: int, detail: str, error: Exception) -> str:
         return f"failed with HTTP {status} ({detail}). Try again later, or restart its server."
     if 300 <= status < 400:
         return "has moved, and Alfred does not follow it there with your mail. Give the new address."
-    return f"refused the request with HTTP {status} ({detail}). Check that it is a chat model, or choose another."
+    return f"refused the request with HTTP {status} ({detail}). Check the key and the chat model's name."
 
 
 def _status(error: Exception) -> int | None:

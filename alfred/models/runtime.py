@@ -6,6 +6,7 @@ from pathlib import Path
 from alfred.errors import ModelError
 from alfred.models.child import Child, ChildEnded
 
+CONTEXT_TOKENS = 4096
 _LOADING_SECONDS = 300
 
 

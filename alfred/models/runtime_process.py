@@ -6,8 +6,8 @@ import xllamacpp
 
 from alfred.models.catalogue import Machine
 from alfred.models.child import take_order, tell_parent
+from alfred.models.runtime import CONTEXT_TOKENS
 
-_CONTEXT_TOKENS = 4096
 _PROMPT_CACHE_MIB = 512
 _MOST_THREADS = 8  # beyond this, memory bandwidth is the limit
 _LOG_ERRORS_ONLY = 1
@@ -29,7 +29,7 @@ def main() -> None:
     settings.cors_origins_explicit = True
     settings.cors_credentials = False
 
-    settings.n_ctx = _CONTEXT_TOKENS
+    settings.n_ctx = CONTEXT_TOKENS
     settings.n_parallel = 1
     settings.cache_prompt = True
     settings.cache_ram_mib = _PROMPT_CACHE_MIB

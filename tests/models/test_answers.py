@@ -1,5 +1,4 @@
 import traceback
-from contextlib import closing
 
 import pytest
 from langchain_core.language_models import BaseChatModel, FakeListChatModel
@@ -8,28 +7,20 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 
 from alfred.errors import ModelError, UnusableAnswer
 from alfred.models.answers import Answer, ask
-from alfred.models.provider import ModelProvider
-from tests.support.scripted_endpoint import Drop, Fault, Hang, Raw, Reply, ScriptedEndpoint
+from tests.models.conftest import KEY
+from tests.support.scripted_endpoint import Drop, Fault, Hang, Raw, Reply
 
-KEY = "sk-very-secret"
 MAIL = [HumanMessage("A private letter")]
 
 
-@pytest.fixture
-def endpoint():
-    with ScriptedEndpoint() as endpoint:
-        yield endpoint
-
-
-@pytest.fixture
-def answer_to(endpoint, tmp_path):
-    def answer_to(*steps):
+@pytest.fixture(params=[None, lambda text: None], ids=["whole", "streamed"])
+def answer_to(endpoint, provider, request):
+    def answer_to(*steps, **options):
         endpoint.script(*steps)
         with provider.chat() as model:
-            return ask(model, MAIL, max_tokens=50)
+            return ask(model, MAIL, **{"max_tokens": 50, "on_words": request.param, **options})
 
-    with closing(ModelProvider(endpoint.choice, models_folder=tmp_path, api_key=KEY)) as provider:
-        yield answer_to
+    return answer_to
 
 
 def test_an_answer_has_its_text_and_its_counts(answer_to):
@@ -51,6 +42,7 @@ def test_an_answer_has_its_text_and_its_counts(answer_to):
         (Reply(None), ""),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")  # the OpenAI library expects no blocks in a stream
 def test_reasoning_is_never_the_answer(answer_to, step, text):
     assert answer_to(step).text == text
 
@@ -72,6 +64,38 @@ def test_rejected_parameters_are_renamed_or_left_out(answer_to, endpoint):
     assert not {"max_tokens", "max_completion_tokens"} & endpoint.requests[-1].body.keys()
 
 
+def test_a_refused_parameter_is_not_sent_again_unless_the_prompt_was_to_blame(answer_to, endpoint):
+    with pytest.raises(UnusableAnswer):
+        answer_to(Fault(400, "Odd temperature"))
+    answer_to("Yes.")
+    assert "temperature" in endpoint.requests[-1].body
+    answer_to(Fault(400, "Odd temperature"), "Yes.")
+    answer_to("Yes.")
+    assert "temperature" not in endpoint.requests[-1].body
+
+
+@pytest.mark.parametrize("complaint", ["'stop' is not supported", "Bad request"])
+def test_stop_sequences_hold_even_where_the_server_refuses_them(answer_to, endpoint, complaint):
+    def picky(request):
+        return Fault(400, complaint) if "stop" in request.body else Reply("Yes.\nRegards, and", "length")
+
+    answer = answer_to(picky, stop=["\nRegards"])
+    assert (answer.text, answer.cut_off) == ("Yes.", False)
+    assert endpoint.requests[0].body["stop"] == ["\nRegards"]
+
+
+def test_reasoning_that_met_a_stop_sequence_is_not_the_answer(answer_to):
+    def thinker(request):
+        return Reply("" if "stop" in request.body else "\n\nYes.\n\nBye", fields={"reasoning_content": "Hmm."})
+
+    assert answer_to(thinker, stop=["\n\n"]).text == "Yes."
+
+
+def test_an_endpoint_is_not_given_the_beginning(answer_to, endpoint):
+    assert answer_to("Yes.", begin="Dear").text == "Yes."
+    assert endpoint.requests[0].prompt == "A private letter"
+
+
 def test_a_brief_rate_limit_is_waited_out(answer_to):
     assert answer_to(Fault(429, headers={"Retry-After": "0.01"}), "Yes.").text == "Yes."
 
@@ -82,7 +106,9 @@ def test_a_brief_rate_limit_is_waited_out(answer_to):
         (Fault(401, f"Wrong key {KEY}"), "rejected the API key"),
         (Fault(403, f"{KEY} may not"), "denied access"),
         (Fault(404, "No model 'scripted'"), "not found.*No model 'scripted'"),
-        (Fault(400, "max_tokens, max_completion_tokens and temperature are all wrong"), "HTTP 400"),
+        (Fault(400, "API key not valid"), "HTTP 400"),
+        (Fault(400, "No models loaded"), "HTTP 400"),
+        (Fault(400, "Your credit balance is too low"), "out of credit"),
         (Fault(429, headers={"Retry-After": "0"}), "too many requests"),
         (Fault(429, headers={"Retry-After": "3600"}), "too many requests"),
         (Fault(429, "insufficient_quota"), "out of credit"),
@@ -107,6 +133,8 @@ def test_a_fault_of_the_model_is_one_line_without_the_key(answer_to, step, compl
     [
         Fault(400, "'max_tokens' is too large: the maximum context length is 2048 tokens"),
         Fault(400, "The prompt triggered our content management policy"),
+        Fault(400, "max_tokens, max_completion_tokens and temperature are all wrong"),
+        Fault(422, "Invalid character"),
         Reply(None, "content_filter"),
         Reply(None, fields={"refusal": "No."}),
     ],

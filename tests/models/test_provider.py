@@ -9,7 +9,7 @@ import pytest
 import trustme
 from langchain_core.messages import HumanMessage
 
-from alfred.domain.model_choice import ModelChoice
+from alfred.domain.model_choice import ModelChoice, ModelFindings
 from alfred.errors import ModelError
 from alfred.models.answers import ask
 from alfred.models.endpoints import resolve_endpoint
@@ -49,12 +49,40 @@ def test_with_no_model_nothing_is_downloaded(provide, tmp_path, choice, complain
 
 
 @pytest.mark.parametrize(
-    ("kind", "name", "small"),
-    [("builtin", "smollm2-1.7b", True), ("builtin", "qwen3-4b", False), ("endpoint", "smollm2-1.7b", False)],
+    ("kind", "name", "found", "small", "strong"),
+    [
+        ("builtin", "smollm2-1.7b", {}, True, False),
+        ("builtin", "qwen3-4b", {}, False, False),
+        ("endpoint", "llama3.2:1b", {}, True, False),
+        ("endpoint", "SmolLM2-360M-Instruct-Q8_0.gguf", {}, True, False),
+        ("endpoint", "gemma3n:e4b", {}, False, False),
+        ("endpoint", "qwen3-30b-a3b", {}, False, True),
+        ("endpoint", "mixtral:8x7b", {}, False, True),
+        ("endpoint", "glm-4-1m", {}, False, True),
+        ("endpoint", "mine", {"parameters": 10**9}, True, False),
+        ("endpoint", "mine", {"structured_output": "none"}, False, False),
+        ("endpoint", "mine", {"context_tokens": 2048}, False, False),
+    ],
 )
-def test_small_means_built_in_and_under_three_billion_parameters(provide, kind, name, small):
-    with provide(ModelChoice(kind, name)) as provider:
-        assert provider.is_small is small
+def test_strength_comes_from_the_findings_or_the_name(provide, kind, name, found, small, strong):
+    with provide(ModelChoice(kind, name, findings=ModelFindings(**found))) as provider:
+        assert (provider.is_small, provider.is_strong) == (small, strong)
+
+
+@pytest.mark.parametrize(
+    ("choice", "remote"),
+    [
+        (ModelChoice("builtin"), False),
+        (ModelChoice("endpoint", "llama3.2", "http://localhost/v1"), False),
+        (ModelChoice("endpoint", "llama3.2", "https://models.example/v1"), True),
+        (ModelChoice("endpoint", "gpt-oss:120b-cloud", "http://localhost/v1"), True),
+        (ModelChoice("endpoint", "glm-4.6:cloud", "http://localhost/v1"), True),
+        (ModelChoice("endpoint", "renamed", "http://localhost/v1", ModelFindings(relayed=True)), True),
+    ],
+)
+def test_remote_means_that_mail_would_leave_this_machine(provide, choice, remote):
+    with provide(choice) as provider:
+        assert provider.is_remote is remote
 
 
 @pytest.mark.parametrize("key", ["", "chosen-key"])

@@ -2,11 +2,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import Literal
 
 import httpx2
 import psutil
 import pytest
 from langchain_core.messages import HumanMessage
+from pydantic import BaseModel
 
 from alfred.domain.model_choice import ModelChoice
 from alfred.errors import InputError, ModelError, UnusableAnswer
@@ -14,6 +16,7 @@ from alfred.models.answers import ask
 from alfred.models.check import check_model
 from alfred.models.install import install_builtin
 from alfred.models.provider import ModelProvider
+from alfred.models.structured import ask_structured
 from tests.support.models import small_model
 from tests.support.processes import children_running, has_ended, wait_until
 
@@ -46,6 +49,28 @@ class TestOneRunningModel:
         with provider.chat() as model:
             replies = [model.bind(max_tokens=1).invoke(QUESTION) for _ in range(2)]
         assert replies[1].usage_metadata["input_token_details"]["cache_read"] > 20
+
+    @pytest.mark.parametrize("begin", ["The word is", "The word is ", "Word:\n"])
+    def test_it_goes_on_from_a_given_beginning(self, provider, begin):
+        shown = []
+        with provider.chat() as model:
+            greedy = model.model_copy(update={"temperature": 0})
+            answer = ask(greedy, QUESTION, max_tokens=8, begin=begin, stop=["."], on_words=shown.append)
+        assert answer.text.startswith(begin)
+        assert answer.text.count(begin.strip()) == 1
+        assert "lavender" in answer.text.lower()
+        assert "." not in answer.text
+        assert shown[-1] == answer.text
+        assert answer.input_tokens > answer.output_tokens > 0
+
+    def test_it_keeps_to_a_schema(self, provider):
+        class Colour(BaseModel):
+            colour: Literal["green", "purple"]
+
+        with provider.chat() as model:
+            colour, answers = ask_structured(model, QUESTION, Colour, max_tokens=30)
+        assert isinstance(colour, Colour)
+        assert [list(answer.prompt) for answer in answers] == [QUESTION]
 
     def test_the_check_reports_a_real_exchange(self, provider):
         check = check_model(provider)

@@ -6,7 +6,7 @@
         assert "the mail's text" in endpoint.requests[0].prompt
 
 A step is a text, a `Reply`, a `Fault`, a `Raw`, a `Hang`, a `Drop`, or a function from the `Request` to one of these.
-The last step repeats.
+The last step repeats. A text or a `Reply` is streamed, a few characters at a time, when the request asks for that.
 """
 
 import json
@@ -34,6 +34,7 @@ class Reply:
     content: str | list | None
     finish_reason: str = "stop"
     fields: dict = field(default_factory=dict)  # more of the message, such as reasoning_content
+    then: object = None  # a `Hang` or a `Drop` that takes the place of a stream's end
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,13 @@ class Drop:
 
 
 class ScriptedEndpoint:
-    def __init__(self, *steps, models=("scripted",), api_key="", tls=None):
-        """`models=None` is a server with no /models. With `api_key`, any other key gets 401. `tls` is an SSLContext."""
+    def __init__(self, *steps, models=("scripted",), api_key="", tls=None, streams=True, pages=None):
+        """`models=None` is a server with no /models. With `api_key`, any other key gets 401. `tls` is an SSLContext.
+
+        With `streams=False` it always answers in one piece. `pages` maps other paths to the JSON found there.
+        """
+        self.streams = streams
+        self.pages = pages or {}
         self._tls = tls
         self.models = models
         self.api_key = api_key
@@ -101,6 +107,8 @@ class ScriptedEndpoint:
         (self.requests if is_chat else self.other_requests).append(request)
         if self.api_key and request.headers.get("authorization") != f"Bearer {self.api_key}":
             return Fault(401, f"Incorrect API key: {request.headers.get('authorization')}")
+        if request.path in self.pages:
+            return Raw(json.dumps(self.pages[request.path]))
         if request.path == "/v1/models" and self.models is not None:
             return Raw(json.dumps({"object": "list", "data": [{"id": name} for name in self.models]}))
         if not is_chat:
@@ -115,9 +123,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, json.loads(body or "{}"))
-        match step := self.server.endpoint._step_for(request):
-            case str():
-                self._send(200, _completion(Reply(step), request))
+        step = self.server.endpoint._step_for(request)
+        match step := Reply(step) if isinstance(step, str) else step:
+            case Reply() if request.body.get("stream") and self.server.endpoint.streams:
+                self._stream(step, request)
             case Reply():
                 self._send(200, _completion(step, request))
             case Fault():
@@ -128,6 +137,18 @@ class _Handler(BaseHTTPRequestHandler):
                 self.server.endpoint._closing.wait()
 
     do_GET = do_CONNECT = do_POST
+
+    def _stream(self, reply, request):
+        with suppress(OSError):  # the client may have given up
+            self.send_response(200)
+            self.send_header("Content-Type", "text/event-stream")
+            self.end_headers()
+            for chunk in _chunks(reply, request):
+                self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+            if isinstance(reply.then, Hang):
+                self.server.endpoint._closing.wait()
+            elif not reply.then:
+                self.wfile.write(b"data: [DONE]\n\n")
 
     def _send(self, status, body, headers=()):
         content = body.encode()
@@ -143,8 +164,26 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _completion(reply, request):
+def _usage(reply, request):
     read, written = len(request.prompt.split()), len(str(reply.content or "").split())
+    return {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+
+
+def _chunks(reply, request):
+    def chunk(delta, finish_reason=None):
+        return {"id": "scripted", "choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
+
+    yield chunk({"role": "assistant", **reply.fields})
+    content = reply.content or ""
+    for start in range(0, len(content), 3):
+        yield chunk({"content": content[start : start + 3]})
+    if not reply.then:
+        yield chunk({}, reply.finish_reason)
+        if request.body.get("stream_options", {}).get("include_usage"):
+            yield {"id": "scripted", "choices": [], "usage": _usage(reply, request)}
+
+
+def _completion(reply, request):
     message = {"role": "assistant", "content": reply.content, **reply.fields}
     return json.dumps(
         {
@@ -153,6 +192,6 @@ def _completion(reply, request):
             "created": 0,
             "model": request.body["model"],
             "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
-            "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
+            "usage": _usage(reply, request),
         }
     )

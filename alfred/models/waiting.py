@@ -1,0 +1,37 @@
+"""Waiting for work that cannot itself be interrupted: an import, a name look-up, a handshake."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from alfred.errors import Cancelled, ModelError
+
+POLL_SECONDS = 0.05
+
+_Result = TypeVar("_Result")
+
+
+def check_not_stopped(cancel: threading.Event | None, is_closed: bool) -> None:
+    if cancel and cancel.is_set():
+        raise Cancelled("The model's answer was cancelled.")
+    if is_closed:
+        raise ModelError("The model was stopped. Try again.")
+
+
+def while_wanted(work: Callable[[], _Result], check_wanted: Callable[[], None]) -> _Result:
+    """The result of `work`. Once `check_wanted` raises, the work is left to end by itself."""
+    outcome: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    check_wanted()
+    threading.Thread(target=run, name="model wait", daemon=True).start()  # an executor's thread would delay quitting
+    while not wait([outcome], POLL_SECONDS).done:
+        check_wanted()
+    check_wanted()
+    return outcome.result()
