@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from alfred.domain.progress import Report
 from alfred.domain.records import Move
 from alfred.engine.events import Events
 from alfred.engine.mail_desk import MailDesk
@@ -30,9 +31,10 @@ class MoveDesk:
         addresses = [account.address for account in self._settings().accounts]
         return [address for address in addresses if accounts.is_prepared(address) and not accounts.may_move(address)]
 
-    def rehearse(self) -> Rehearsal:
+    def rehearse(self, watch: Report | None = None) -> Rehearsal:
+        """`watch` gets the progress, in place of the listeners to events, and can cancel."""
         with self._events.activity("rehearse") as report:
-            return rehearse(self._store, self._settings(), self._pace.now(), report)
+            return rehearse(self._store, self._settings(), self._pace.now(), watch or report)
 
     def allow(self, account: str) -> None:
         self._store.accounts.allow_moves(account)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, Signal
 
-from alfred.domain.records import OutboxEntry, Problem
+from alfred.domain.records import MessageSummary, OutboxEntry, Problem
+from alfred.engine.events import UrgentMail
 from alfred.ui.notices import Note, Notices, Offer
 from alfred.ui.overview import Overview
-from alfred.ui.wording import shortened, state_of, tr
+from alfred.ui.wording import name_of, shortened, state_of, subject_of, tr
 
 _MOST_FAULTS = 2
 _NOTICED = "outbox/noticed"
@@ -19,6 +20,8 @@ _NOTICED = "outbox/noticed"
 class Banners(Notices):
     account_wanted = Signal(str)
     model_wanted = Signal()
+    rehearsal_wanted = Signal()
+    message_wanted = Signal(int)
     retry_wanted = Signal()
     reply_wanted = Signal(str, int)  # a place, and the message whose reply is listed there
 
@@ -29,6 +32,7 @@ class Banners(Notices):
         self._memory = QSettings(str(memory), QSettings.Format.IniFormat, self)
         self._overview: Overview | None = None
         self._faults: list[str] = []
+        self._urgent: list[MessageSummary] = []
 
     def follow(self, overview: Overview) -> None:
         self._overview = overview
@@ -39,9 +43,32 @@ class Banners(Notices):
             self._faults = [*self._faults, text][-_MOST_FAULTS:]
             self._show()
 
+    def announce(self, urgent: UrgentMail) -> None:
+        self._urgent = list({each.id: each for each in (*self._urgent, *urgent.messages)}.values())
+        self._show()
+
+    def note_opened(self, message: int) -> None:
+        if any(each.id == message for each in self._urgent):
+            self._urgent = [each for each in self._urgent if each.id != message]
+            self._show()
+
     def _show(self) -> None:
         faults = [Note("danger", text, ((tr("Dismiss"), partial(self._dismiss, text)),)) for text in self._faults]
-        self.tell([*(self._standing(self._overview) if self._overview else ()), *faults])
+        self.tell([*(self._standing(self._overview) if self._overview else ()), *faults, *self._urgent_note()])
+
+    def _urgent_note(self) -> Iterator[Note]:
+        if self._urgent:
+            first, others = self._urgent[0], len(self._urgent) - 1
+            text = tr("Urgent, from {}: {}").format(
+                shortened(name_of(first.sender), 40), shortened(subject_of(first.subject))
+            )
+            text += tr(" (and {} more)").format(others) if others else ""
+            offers = ((tr("Read it"), partial(self.message_wanted.emit, first.id)), (tr("Dismiss"), self._drop_urgent))
+            yield Note("warning", text, offers, about=first.id)
+
+    def _drop_urgent(self) -> None:
+        self._urgent = []
+        self._show()
 
     def _standing(self, overview: Overview) -> Iterator[Note]:
         if stuck := overview.stuck:
@@ -59,6 +86,9 @@ class Banners(Notices):
             text = problem.text if names_it else f"{problem.account}: {problem.text}"
             remedies = (self._remedy(problem, overview), (tr("Try again"), self.retry_wanted.emit))
             yield Note("danger" if problem.needs_password else "warning", text, remedies, about=problem.account)
+        if overview.awaiting_rehearsal:
+            text = tr("Alfred moves no spam until you agree. See first what he would have done with your recent mail.")
+            yield Note("info", text, ((tr("Rehearse…"), self.rehearsal_wanted.emit),))
 
     def _remedy(self, problem: Problem, overview: Overview) -> Offer:
         if problem.part == "model":

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from alfred.engine.events import Activity, Changed, Event, Fault
+from alfred.engine.events import Activity, Changed, Event, Fault, UrgentMail
 from alfred.errors import AlfredError
 from alfred.settings.locations import Profile
 from alfred.ui.wording import tr
@@ -31,6 +31,7 @@ class Bridge(QObject):
     changed = Signal()
     activity = Signal(Activity)
     faulted = Signal(str)
+    urgent = Signal(UrgentMail)
     _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -149,3 +150,5 @@ class Bridge(QObject):
             self.activity.emit(event)
         elif isinstance(event, Fault):
             self.faulted.emit(event.text)
+        else:
+            self.urgent.emit(event)

@@ -20,6 +20,8 @@ from alfred.ui.layouts import column, panel
 from alfred.ui.mail_page import MailPage
 from alfred.ui.menus import fill_menus
 from alfred.ui.notices import EmptyState
+from alfred.ui.oversight.moves_dialog import MovesDialog
+from alfred.ui.oversight.rehearsal_dialog import RehearsalDialog
 from alfred.ui.overview import Overview, Place
 from alfred.ui.plain import Command
 from alfred.ui.setup.account_dialog import edit_account
@@ -43,6 +45,7 @@ class MainWindow(QMainWindow):
         self._profile = profile
         self._prepare = prepare
         self._settings = Settings()
+        self._awaiting_rehearsal: list[str] = []
         self._first_run: FirstRun | None = None
         self._is_open = False
         self._may_close = False
@@ -62,8 +65,10 @@ class MainWindow(QMainWindow):
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         leave = Command(self, tr("&Quit"), self.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
-        moves = fill_menus(self.menuBar(), self.page, check_now, None, settings, None, leave)
-        self._mail_commands = [check_now, settings, *moves]
+        log = Command(self, tr("Log of &moves…"), lambda: MovesDialog(self, self.bridge).open(), "Ctrl+L")
+        rehearse = Command(self, tr("&Rehearse…"), self._rehearse)
+        moves = fill_menus(self.menuBar(), self.page, check_now, log, rehearse, None, settings, None, leave)
+        self._mail_commands = [check_now, log, rehearse, settings, *moves]
         self._status = StatusBar(check_now)
         self.setStatusBar(self._status)
         self.resize(self.screen().availableSize().boundedTo(QSize(1240, 800)))
@@ -72,6 +77,10 @@ class MainWindow(QMainWindow):
         self.bridge.faulted.connect(self._banners.add_fault)
         self.bridge.activity.connect(self._status.take_activity)
         self.page.refreshed.connect(self._follow)
+        self.bridge.urgent.connect(self._banners.announce)
+        self.page.reader.opened.connect(self._banners.note_opened)
+        self._banners.message_wanted.connect(self.page.show_message)
+        self._banners.rehearsal_wanted.connect(self._rehearse)
         self._banners.retry_wanted.connect(self._check_now)
         self._banners.model_wanted.connect(lambda: self._show_settings().show_model())
         self._banners.account_wanted.connect(self._edit_account)
@@ -127,6 +136,7 @@ class MainWindow(QMainWindow):
 
     def _follow(self, overview: Overview) -> None:
         self._settings = overview.settings
+        self._awaiting_rehearsal = overview.awaiting_rehearsal
         self._banners.follow(overview)
         self._status.follow(overview)
         if self._first_run:
@@ -157,6 +167,9 @@ class MainWindow(QMainWindow):
 
     def _check_now(self) -> None:
         self.bridge.quick(self, lambda engine: engine.check_now())
+
+    def _rehearse(self) -> None:
+        RehearsalDialog(self, self.bridge, self._awaiting_rehearsal).open()
 
     def _show_settings(self) -> SettingsDialog:
         dialog = SettingsDialog(self, self.bridge, self._settings)

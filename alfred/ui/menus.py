@@ -14,6 +14,7 @@ from alfred.ui.wording import tr
 def fill_menus(bar: QMenuBar, page: MailPage, *own: QAction | None) -> list[QAction]:
     """`own` goes in the first menu. Returns the commands that move about in the page."""
     view, reply, rows = page.reader.view, page.reader.reply, page.lists.list
+    corrections = (view.decisions.category, view.decisions.needs_reply, view.decisions.rule)
     places: list[QAction] = [
         Command(page, name, partial(page.show_place, place), f"Ctrl+{number}")
         for number, (place, name) in enumerate(place_names().items(), start=1)
@@ -31,7 +32,7 @@ def fill_menus(bar: QMenuBar, page: MailPage, *own: QAction | None) -> list[QAct
     menus: dict[str, tuple[QAction | None, ...]] = {
         tr("&File"): own,
         tr("&Go"): (*places, None, *steps),
-        tr("&Message"): (page.toast.undo, None, view.mark_spam, view.mark_ham, None, view.why),
+        tr("&Message"): (page.toast.undo, None, view.mark_spam, view.mark_ham, None, *corrections, None, view.why),
         tr("&Reply"): (
             *(reply.write, reply.ask_alfred, reply.instruct, None),
             *(reply.reply_all, reply.attach, reply.versions, None),

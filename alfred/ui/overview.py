@@ -33,6 +33,7 @@ class Overview:
     partly_refused: list[OutboxEntry]
     settings: Settings
     status: Status
+    awaiting_rehearsal: list[str]
 
     @property
     def stuck(self) -> list[OutboxEntry]:
@@ -58,4 +59,13 @@ def read_overview(engine: Engine, listing: Listing) -> Overview:
     for view, count in engine.mail.counts().items():
         counts[view] = count
     partly_refused = [entry for entry in sent if entry.detail]
-    return Overview(listing, items, counts, unsent, partly_refused, engine.settings(), engine.status())
+    return Overview(
+        listing,
+        items,
+        counts,
+        unsent,
+        partly_refused,
+        engine.settings(),
+        engine.status(),
+        engine.moves.awaiting_rehearsal(),
+    )

@@ -6,13 +6,17 @@ from PySide6.QtCore import QCoreApplication, QDate, QLocale, QTime
 
 from alfred.domain.mail import Address
 from alfred.domain.records import OutboxEntry
-from alfred.domain.verdict import Verdict
+from alfred.domain.verdict import Category, Verdict
 from alfred.ui.theme import Tone
 
 
 def tr(text: str) -> str:
     """The whole window shares one translation context."""
     return QCoreApplication.translate("Alfred", text)
+
+
+def counted(count: int, one: str, several: str) -> str:
+    return (one if count == 1 else several).format(count)
 
 
 def subject_of(subject: str) -> str:
@@ -40,14 +44,17 @@ def category_of(verdict: Verdict) -> str:
         "calendar": tr("Calendar"),
         "bounce": tr("Bounce"),
     }
-    categories = {
+    return kinds.get(verdict.kind) or category_names()[verdict.category]
+
+
+def category_names() -> dict[Category, str]:
+    return {
         "inquiry": tr("Inquiry"),
         "complaint": tr("Complaint"),
         "thank_you": tr("Thank you"),
         "request": tr("Request"),
         "information": tr("Information"),
     }
-    return kinds.get(verdict.kind) or categories[verdict.category]
 
 
 def state_of(entry: OutboxEntry) -> tuple[str, Tone]:

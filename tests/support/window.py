@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QTabWidget, QWidget
 
 from alfred.ui.main_window import MainWindow
 
@@ -87,6 +87,18 @@ class Owner:
         self.until(self.window.isActiveWindow)
         for _ in range(times):
             QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+
+    def choose(self, typed):
+        """In the palette that is open."""
+        (field,) = self.visible(QLineEdit)
+        QTest.keyClicks(field, typed)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def open_settings(self, tab):
+        self.until(self.page.isVisible)
+        self.press("Ctrl+,")
+        (tabs,) = self.visible(QTabWidget)
+        tabs.setCurrentIndex([tabs.tabText(each) for each in range(tabs.count())].index(tab))
 
     def pick_path(self, path):
         dialog = QApplication.activeModalWidget()

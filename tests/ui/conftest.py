@@ -33,11 +33,13 @@ def launch(qtbot, themed, profile, monkeypatch):
     monkeypatch.setattr(reading_pane, "READING_PAUSE_MS", 0)
     owners = []
 
-    def launch(account=None, **settings):
+    def launch(account=None, *, may_move=True, **settings):
         def prepare(engine):
             engine.settings.change(lambda _: {"undo_send_seconds": 0} | settings)
             if account:
                 engine.accounts.save(account)
+            if account and may_move:
+                engine.moves.allow(account.address)
 
         owners.append(Owner(qtbot, profile, prepare))
         return owners[-1]

@@ -25,6 +25,8 @@ def test_from_the_first_run_to_one_delivered_reply_across_a_restart(launch, mail
     models.setCurrentIndex(models.findData(model.name))
     owner.click("Finish")
 
+    owner.click("Rehearse…")
+    owner.click("Let Alfred move spam")
     owner.until(lambda: subjects(mailbox, "Junk") == [SCAM["subject"]])
     owner.open(SCAM["subject"], "spam")
     assert owner.buttons("Not spam")

@@ -94,6 +94,8 @@ def test_spam_shows_its_reason_and_one_press_rescues_it(launch, account, mailbox
     message = owner.open(SCAM["subject"], "spam")
     owner.sees(owner.engine.mail.open(message).summary.verdict.reason)
     owner.click("Why?")
+    owner.sees("Spam score")
+    owner.click("Show every step")
     owner.sees("Classify email")
     owner.click("Close")
     owner.click("Not spam")

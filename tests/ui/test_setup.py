@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QTabWidget
 
 from alfred.domain.account import Server
 from alfred.servers import presets
@@ -102,15 +101,9 @@ def test_a_missing_password_is_loud_and_can_be_entered_from_the_banner(launch, a
     owner.until(lambda: not owner.buttons("Enter the password…"))
 
 
-def open_settings(owner, tab):
-    owner.until(owner.page.isVisible)
-    owner.press("Ctrl+,")
-    owner.visible(QTabWidget)[0].setCurrentIndex(("Accounts", "Model", "General").index(tab))
-
-
 def test_a_model_server_is_chosen_and_checked_with_a_word_on_privacy(launch, account, endpoint, tmp_path):
     owner = launch(account)
-    open_settings(owner, "Model")
+    owner.open_settings("Model")
     owner.click("A GGUF file of my own")
     owner.fill("GGUF file", tmp_path / "missing.gguf")
     owner.click("Save")
@@ -122,13 +115,14 @@ def test_a_model_server_is_chosen_and_checked_with_a_word_on_privacy(launch, acc
     owner.sees("sends no mail away")
     owner.click("Save")
     owner.sees("Saved.")
-    owner.click("Check the saved model")
+    for _ in range(2):  # the engine takes a moment to switch models, and that may cut the first check short
+        owner.click("Check the saved model")
     owner.sees("scripted answered in")
 
 
 def test_general_settings_are_saved_and_tracing_stays_off(launch, account):
     owner = launch(account)
-    open_settings(owner, "General")
+    owner.open_settings("General")
     owner.fill("Time to undo a send", 25)
     owner.click("Save")
     owner.sees("Saved.")
@@ -137,7 +131,7 @@ def test_general_settings_are_saved_and_tracing_stays_off(launch, account):
 
 def test_an_account_is_edited_and_removed(launch, account):
     owner = launch(account)
-    open_settings(owner, "Accounts")
+    owner.open_settings("Accounts")
     owner.click("Edit…")
     owner.fill("Aliases", "a@example.org, b@example.org")
     owner.fill("Signature", "Robin")

@@ -1,4 +1,4 @@
-"""The answer to "Why?": each step that Alfred took with a message, and all that he and the model said."""
+"""The answer to "Why?": the verdict, the evidence for it, and on request every step and all that the model said."""
 
 from __future__ import annotations
 
@@ -7,24 +7,59 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from alfred.domain.records import HistoryEntry
+from alfred.domain.verdict import Verdict
 from alfred.ui.dialogs import Dialog
-from alfred.ui.layouts import MARGIN, column, panel, row, scrolling
+from alfred.ui.layouts import Shelf, column, form, panel, row
+from alfred.ui.notices import Note, Notice
 from alfred.ui.plain import Button, Label
-from alfred.ui.wording import shortened, subject_of, tr
+from alfred.ui.setup.step import Step
+from alfred.ui.wording import category_of, shortened, subject_of, tr
 
 if TYPE_CHECKING:
     from alfred.engine.mail_desk import OpenMessage
 
 
 def show_history(parent: QWidget, opened: OpenMessage) -> None:
-    dialog, verdict = Dialog(parent, tr("Why?")), opened.summary.verdict
-    reason = verdict.reason if verdict else tr("Alfred has not sorted this message.")
+    def show_steps() -> None:
+        steps.hold(Label(tr("Every step"), "strong"), *map(_entry, opened.history))
+        close.setFocus()
+        more.hide()
+
+    dialog, page, steps = Dialog(parent, tr("Why?")), Step(), Shelf(gap=12)
+    more, close = Button(tr("Show every step"), show_steps), Button(tr("Close"), dialog.accept)
     heading = Label(shortened(subject_of(opened.mail.subject), 200), "heading")
-    steps = scrolling(column(heading, Label(reason), *map(_entry, opened.history), None, gap=12, margins=MARGIN))
-    footer = panel(row(None, Button(tr("Close"), dialog.accept), margins=12), "footer")
-    dialog.setLayout(column(steps, footer, gap=0))
-    dialog.resize(640, 540)
+    page.lay_out([heading, Notice(_conclusion(opened.summary.verdict)), *_evidence(opened), steps], [more, None, close])
+    more.setEnabled(bool(opened.history))
+    dialog.setLayout(column(page))
+    dialog.resize(640, 440)
     dialog.open()
+    close.setFocus()
+
+
+def _conclusion(verdict: Verdict | None) -> Note:
+    if verdict is None:
+        return Note("info", tr("Alfred has not sorted this message."))
+    if verdict.label == "ham":
+        return Note("good", tr("Not spam. {}").format(verdict.reason))
+    text = tr("Spam. {}") if verdict.label == "spam" else tr("This may be spam. {}")
+    return Note("warning", text.format(verdict.reason))
+
+
+def _evidence(opened: OpenMessage) -> list[QWidget]:
+    """From the last time that it was sorted."""
+    if (verdict := opened.summary.verdict) is None:
+        return []
+    notes = {entry.name: entry.text for entry in opened.history if entry.kind == "step"}
+    wants = tr("Needs a reply") if verdict.needs_reply else tr("Needs no reply")
+    facts = (
+        (tr("Sender"), notes.get("weigh_sender", "")),
+        (tr("Spam score"), tr("{:.0f} of 100, from its wording and its sender").format(verdict.spam_score * 100)),
+        (tr("Sorted as"), " · ".join(filter(None, (category_of(verdict), wants, tr("Urgent") * verdict.urgent)))),
+        (tr("Second opinion"), notes.get("second_opinion", "")),
+    )
+    evidence = form(*((name, Label(text)) for name, text in facts if text), of_text=True)
+    evidence.setVerticalSpacing(10)
+    return [panel(column(evidence, margins=14), "card")]
 
 
 def _entry(entry: HistoryEntry) -> QWidget:
@@ -32,7 +67,7 @@ def _entry(entry: HistoryEntry) -> QWidget:
         speakers = {"system": tr("Instructions to the model"), "assistant": tr("The model"), "ai": tr("The model")}
         speaker = Label(speakers.get(entry.name, tr("To the model")), "muted")
         return panel(column(speaker, Label(entry.text), gap=4, margins=10), "card")
-    name = Label(entry.name.replace("_", " ").capitalize(), "strong")
+    name = Label(entry.name.replace("_", " ").capitalize())
     took = tr("{:.1f} s").format(entry.seconds) if entry.seconds >= 1 else tr("{:.0f} ms").format(entry.seconds * 1000)
     note = [Label(entry.text, "muted")] if entry.text else []
     return panel(column(row(name, Label(took, "muted", wrap=False), grow=name), *note, gap=2))

@@ -13,6 +13,7 @@ from alfred.domain.mail import Address, Attachment, Mail
 from alfred.domain.records import MessageSummary
 from alfred.domain.verdict import OwnerLabel
 from alfred.ui.bridge import Bridge
+from alfred.ui.decisions import Decisions
 from alfred.ui.dialogs import choose_folder
 from alfred.ui.layouts import MARGIN, Shelf, column, panel, row, rule, scrolling
 from alfred.ui.notices import Note, Notices
@@ -40,6 +41,7 @@ class MessageView(QFrame):
         self._bridge = bridge
         self._toast = toast
         self._opened: OpenMessage | None = None
+        self.decisions = Decisions(self, bridge, toast)
         self.replies = ReplyCards(bridge, self)
         self.mark_spam = Command(self, tr("&Spam"), partial(self._mark, "spam"), "Ctrl+J")
         self.mark_ham = Command(self, tr("&Not spam"), partial(self._mark, "ham"), "Ctrl+Shift+J")
@@ -79,6 +81,7 @@ class MessageView(QFrame):
         self.mark_spam.setEnabled(allowed and label != "spam")
         self.mark_ham.setEnabled(allowed and label in ("spam", "unsure"))
         self.why.setEnabled(allowed)
+        self.decisions.follow([self._opened.summary] if allowed and self._opened else [])
 
     def scroll_by_page(self, pages: int) -> None:
         bar = self._scroller.verticalScrollBar()

@@ -29,6 +29,7 @@ READING_PAUSE_MS = 600
 class ReadingPane(QStackedWidget):
     decided = Signal()  # the open message may have left its list
     message_wanted = Signal(int)
+    opened = Signal(int)
 
     def __init__(self, bridge: Bridge, toast: Toast) -> None:
         super().__init__()
@@ -82,6 +83,7 @@ class ReadingPane(QStackedWidget):
             self.view.show_message(situation.opened)
             self.reply.follow(situation)
             self.setCurrentWidget(self._paper)
+            self.opened.emit(situation.message)
             if self.view.why.isEnabled():
                 self._allow_commands(True)
             elif not self._pause.isActive():

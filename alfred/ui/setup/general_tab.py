@@ -7,7 +7,7 @@ from alfred.ui.bridge import Bridge
 from alfred.ui.layouts import column, form, row, rule
 from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Label
-from alfred.ui.setup.fields import Number
+from alfred.ui.setup.fields import Choice, Number
 from alfred.ui.setup.step import Step
 from alfred.ui.wording import tr
 
@@ -25,6 +25,9 @@ class GeneralTab(Step):
         self._unread.setChecked(settings.sort_old_unread)
         self._tracing = QCheckBox(tr("Send traces to LangSmith"))
         self._tracing.setChecked(settings.langsmith_tracing)
+        opinions = {"off": tr("Never"), "doubtful": tr("On doubtful mail"), "all": tr("On every message")}
+        self._opinion = Choice(tr("Second opinion"), opinions)
+        self._opinion.choose(settings.second_opinion)
         self._results = Notices()
         for number in self._numbers.values():
             number.setFixedWidth(130)
@@ -38,7 +41,15 @@ class GeneralTab(Step):
         numbers = form(*((number.accessibleName(), row(number, None)) for number in self._numbers.values()))
         privacy = column(self._tracing, column(Label(what_it_sends, "muted"), margins=(24, 0, 0, 0)), gap=4)
         self.lay_out(
-            [Label(tr("Mail"), "strong"), numbers, self._unread, rule(), Label(tr("Privacy"), "strong"), privacy],
+            [
+                Label(tr("Mail"), "strong"),
+                numbers,
+                self._unread,
+                form((tr("Second opinion"), self._opinion)),
+                rule(),
+                Label(tr("Privacy"), "strong"),
+                privacy,
+            ],
             [None, close, Button(tr("Save"), self._save, "primary")],
             (self._results,),
         )
@@ -46,6 +57,7 @@ class GeneralTab(Step):
     def _save(self) -> None:
         values: dict[str, object] = {name: number.value() for name, number in self._numbers.items()}
         values |= {"sort_old_unread": self._unread.isChecked(), "langsmith_tracing": self._tracing.isChecked()}
+        values["second_opinion"] = self._opinion.value
         self._bridge.quick(
             self,
             lambda engine: engine.settings.change(lambda _: values),

@@ -95,7 +95,8 @@ class ModelForm(QWidget):
                 self._privacy.tell([Note("good", tr("This server is on your computer, so Alfred sends no mail away."))])
             else:
                 text = tr(
-                    "Mail will leave this computer: each message that Alfred drafts a reply to, or asks the model about, is sent to {}."
+                    "Mail will leave this computer: each message that Alfred drafts a reply to, "
+                    "or asks the model about, is sent to {}."
                 )
                 text += " " + tr("It travels unencrypted.") if url.lower().startswith("http:") else ""
                 self._privacy.tell([Note("warning", text.format(QUrl(url).host() or tr("that server")))])

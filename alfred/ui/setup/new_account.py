@@ -89,7 +89,9 @@ def _promises() -> Part:
         ("other", tr("Reads your mail, and keeps a copy on this computer. Unread mail stays unread.")),
         (
             "spam",
-            tr("Moves spam to your Junk folder, and makes one if need be. When unsure, he leaves it in the inbox."),
+            tr(
+                "Moves spam to Junk, once you have seen a rehearsal and agreed. When unsure, he leaves it in the inbox."
+            ),
         ),
         (
             "sent",

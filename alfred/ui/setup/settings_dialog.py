@@ -13,6 +13,7 @@ from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import Dialog, confirm
 from alfred.ui.layouts import Shelf, column, panel, row
 from alfred.ui.notices import Note, Notices
+from alfred.ui.oversight.rules import RulesTab
 from alfred.ui.plain import Button, Label
 from alfred.ui.setup.account_dialog import add_account, edit_account
 from alfred.ui.setup.general_tab import GeneralTab
@@ -32,6 +33,7 @@ class SettingsDialog(Dialog):
         self._tabs = QTabWidget()
         self._tabs.addTab(_AccountsTab(bridge, settings, close()), tr("Accounts"))
         self._tabs.addTab(self._model, tr("Model"))
+        self._tabs.addTab(RulesTab(bridge, settings, close()), tr("Rules"))
         self._tabs.addTab(GeneralTab(bridge, settings, close()), tr("General"))
         self.setLayout(column(self._tabs, margins=(0, 4, 0, 0)))
         self.resize(640, 560)
