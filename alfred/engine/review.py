@@ -1,5 +1,6 @@
 """What the owner does with drafts. Each change is one store transaction, so any process may make it."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -74,7 +75,7 @@ class Review:
         """The file is copied now, so what is sent is what was there when the owner chose it."""
         if path.is_file() and path.stat().st_size > _MAX_FILE_BYTES:
             raise InputError(f"{path} is over {_MAX_FILE_BYTES // 2**20} MB, too large for mail. Send a link to it.")
-        file = AttachedFile(path.name, read_file(path))
+        file = AttachedFile(os.fsencode(path.name).decode(errors="replace"), read_file(path))
         with self._store.transaction():
             added = self._store.drafts.add_file(seen.message, file)
             return self.edit(replace(seen, files=(*seen.files, added)), seen.text)
