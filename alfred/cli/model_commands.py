@@ -47,8 +47,18 @@ def list_models() -> None:
 
 @commands.command()
 def check(as_json: JsonFlag = False) -> None:
-    """Try the model with one short exchange that holds no mail."""
+    """Find out what the model can do, and go by that. The prompts hold no mail."""
     with open_engine() as engine:
         result = engine.check_model()
     speed = f", {result.tokens_per_second:.0f} tokens a second" if result.tokens_per_second else ""
-    show(asdict(result), as_json, f"{result.name} answered in {result.seconds:.1f} s{speed}: {result.sample}")
+    strength = "small" if result.is_small else "strong" if result.is_strong else "middling"
+    show(
+        asdict(result),
+        as_json,
+        f"{result.name} answered in {result.seconds:.1f} s{speed}: {result.sample}",
+        f"Structured output: {result.structured_output}",
+        f"Tool calls: {'yes' if result.tool_calls else 'no'}",
+        f"Context: {f'{result.context_tokens} tokens' if result.context_tokens else 'not stated by the server'}",
+        f"Treated as: {strength}",
+        f"Mail leaves this machine: {'yes' if result.is_remote else 'no'}",
+    )

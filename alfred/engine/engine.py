@@ -106,7 +106,10 @@ class Engine:
         return self._store.drafts.get(written)
 
     def check_model(self) -> ModelCheck:
-        return ModelCheck(**self._duty.perform("check_model"))
+        checked = self.settings().model
+        check = ModelCheck(**self._duty.perform("check_model"))
+        self.models.keep_findings(checked, check.findings)
+        return check
 
 
 def _open_log(profile: Profile) -> logging.Handler:

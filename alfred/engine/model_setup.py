@@ -1,9 +1,10 @@
 """Choosing the language model. Everything here may wait on the network or the keyring."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from alfred.domain.model_choice import ModelChoice
+from alfred.domain.model_choice import ModelChoice, ModelFindings
 from alfred.domain.progress import Report
 from alfred.engine.account_setup import KeepIn
 from alfred.engine.live_settings import LiveSettings
@@ -41,12 +42,26 @@ class ModelSetup:
         return self._use(ModelChoice("builtin", name))
 
     def use_endpoint(self, url: str, name: str = "", key: str = "", keep: KeepIn = "keyring") -> ModelChoice:
-        choice = resolve_endpoint(url, name, key or endpoint_key(url, self._secrets))
+        from alfred.models.survey import survey  # slow to import
+
+        api_key = key or endpoint_key(url, self._secrets)
+        choice = resolve_endpoint(url, name, api_key)
+        choice = replace(choice, findings=survey(choice.url, choice.name, api_key))
         if key:
             (self._secrets.save if keep == "keyring" else self._secrets.hold)(key_name(choice.url), key)
         return self._use(choice)
 
+    def keep_findings(self, checked: ModelChoice, findings: ModelFindings) -> None:
+        """Unless another model was chosen during the check."""
+        self._settings.change(
+            lambda now: {"model": replace(checked, findings=findings)} if now.model == checked else {}
+        )
+
     def _use(self, choice: ModelChoice) -> ModelChoice:
+        current = self._settings().model
+        if choice == current and current.findings.structured_output:  # a check knows more than the server says
+            relayed = choice.findings.relayed or current.findings.relayed
+            choice = replace(choice, findings=replace(current.findings, relayed=relayed))
         self._settings.change(lambda _: {"model": choice})
         self._mended()
         return choice

@@ -11,7 +11,7 @@ from alfred.models.quirks import quirks_of
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
-    from langchain_core.messages import AIMessage, BaseMessage
+    from langchain_core.messages import AIMessage, BaseMessage, ToolCall
 
 _REASONING_TOKENS = 4000
 
@@ -23,6 +23,7 @@ class Answer:
     input_tokens: int = 0  # 0 when the model does not say
     output_tokens: int = 0
     cached_tokens: int = field(default=0, compare=False)  # the input tokens that the server did not read again
+    tool_calls: tuple["ToolCall", ...] = ()
     prompt: tuple["BaseMessage", ...] = field(default=(), compare=False, repr=False)  # with all that was added to it
 
 
@@ -62,7 +63,7 @@ def ask(
         reply = reader.read(replace(call, max_tokens=max_tokens + _REASONING_TOKENS, stop=()))
     if replies.is_declined(reply):
         raise faults.declined()
-    return replace(reader.finish(reply), prompt=prompt)
+    return replace(reader.finish(reply), prompt=prompt, tool_calls=tuple(reply.tool_calls))
 
 
 class _Reader:

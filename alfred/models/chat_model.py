@@ -10,8 +10,10 @@ from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_openai import ChatOpenAI
 from pydantic import PrivateAttr, SecretStr
 
+from alfred.domain.model_choice import ModelFindings
 from alfred.models.connection import Connection
 from alfred.models.quirks import Quirks
+from alfred.models.survey import survey
 
 _TEMPERATURE = 0.2
 _OPENAI_DOMAINS = (".openai.com", ".openai.azure.com")
@@ -49,6 +51,9 @@ class EndpointChat(ChatOpenAI):
     @property
     def quirks(self) -> Quirks:
         return self._quirks
+
+    def survey(self) -> ModelFindings:
+        return survey(self._connection.url, self.model_name, self._connection.api_key)
 
     def check_wanted(self) -> None:
         """Raises if the caller has cancelled, or the provider has closed."""

@@ -16,7 +16,7 @@ from alfred.models.gguf_header import count_parameters
 from alfred.models.install import installed_builtin
 from alfred.models.quirks import Quirks
 from alfred.models.runtime import CONTEXT_TOKENS, Runtime
-from alfred.models.traits import leaves_machine, parameters_in
+from alfred.models.traits import USUAL_CONTEXT_TOKENS, leaves_machine, parameters_in
 from alfred.models.waiting import check_not_stopped, while_wanted
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _SMALL_PARAMETERS = 3_000_000_000
 _STRONG_PARAMETERS = 7_000_000_000
-_USUAL_CONTEXT_TOKENS = 4096  # the default of Ollama, which cuts a longer prompt without a word
 
 
 class ModelProvider:
@@ -79,7 +78,7 @@ class ModelProvider:
             self.choice.kind == "endpoint"
             and not 0 < self.parameters < _STRONG_PARAMETERS
             and self.choice.findings.structured_output != "none"
-            and self.context_tokens >= _USUAL_CONTEXT_TOKENS
+            and self.context_tokens >= USUAL_CONTEXT_TOKENS
         )
 
     @property
@@ -90,7 +89,7 @@ class ModelProvider:
     @property
     def context_tokens(self) -> int:
         """The room for a prompt and its answer together. A cautious guess when the server has not said."""
-        usual = CONTEXT_TOKENS if self.choice.kind == "builtin" else _USUAL_CONTEXT_TOKENS
+        usual = CONTEXT_TOKENS if self.choice.kind == "builtin" else USUAL_CONTEXT_TOKENS
         return self.choice.findings.context_tokens or usual
 
     @cached_property

@@ -5,6 +5,8 @@ import re
 from alfred.domain.model_choice import ModelChoice
 from alfred.models.endpoints import is_loopback
 
+USUAL_CONTEXT_TOKENS = 4096  # the default of Ollama, which cuts a longer prompt without a word
+
 # "llama3.2:1b", "SmolLM2-360M", "8x7b"; not the active share in "30b-a3b", nor the context in "7b-1m".
 _SIZE = re.compile(r"(?<![a-z\d.])(?:(\d+)x|e)?(\d+(?:\.\d+)?)([bm])(?![a-z\d])", re.IGNORECASE)
 _OLLAMA_CLOUD = re.compile(r"[-:]cloud$", re.IGNORECASE)

@@ -77,6 +77,8 @@ class TestOneRunningModel:
         assert check.name == "smollm2-360m"
         assert check.sample
         assert check.tokens_per_second > 0
+        assert (check.structured_output, check.context_tokens) == ("json_schema", 4096)
+        assert (check.is_small, check.is_strong, check.is_remote, check.tool_calls) == (True, False, False, False)
 
     def test_a_prompt_beyond_the_context_is_a_fault_of_that_prompt(self, provider):
         with provider.chat() as model, pytest.raises(UnusableAnswer, match="too long"):
