@@ -31,7 +31,7 @@ class Learner:
         revisions = lessons.revisions()
         key = (revisions.trained, revisions.corrections)
         if loaded is None or loaded[0] != key:
-            loaded = self._loaded = (key, Classifiers(lessons.filter()))
+            loaded = self._loaded = (key, Classifiers(lessons.filter(), lessons.intent_corrections()))
         return loaded[1]
 
     def catch_up(self) -> None:

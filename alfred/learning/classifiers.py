@@ -1,18 +1,29 @@
 """The learned classifiers, each loaded when it is first used."""
 
 import threading
+from collections.abc import Sequence
+from functools import cache
 
+from alfred.learning.encoder import Encoder
 from alfred.learning.intent import IntentClassifier
+from alfred.learning.intent_corrections import Correction
 from alfred.learning.spam_filter import SpamFilter
 from alfred.learning.spam_weights import Personal, Prior
+from alfred.settings.locations import resource
+
+
+@cache
+def shipped_encoder() -> Encoder:
+    return Encoder(resource("weights"))
 
 
 class Classifiers:
     """Cheap to construct, and safe to share between threads."""
 
-    def __init__(self, personal_spam: bytes = b"") -> None:
+    def __init__(self, personal_spam: bytes = b"", corrections: Sequence[Correction] = ()) -> None:
         """`personal_spam` is what `lessons.train` returned."""
         self._personal_spam = personal_spam
+        self._corrections = corrections
         self._loading = threading.Lock()
         self._spam: SpamFilter | None = None
         self._intent: IntentClassifier | None = None
@@ -28,5 +39,5 @@ class Classifiers:
     def intent(self) -> IntentClassifier:
         with self._loading:
             if self._intent is None:
-                self._intent = IntentClassifier()
+                self._intent = IntentClassifier(shipped_encoder(), self._corrections)
             return self._intent

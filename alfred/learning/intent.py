@@ -1,19 +1,16 @@
 """What a message wants of the owner."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alfred.domain.mail import Mail
 from alfred.domain.verdict import Category
-from alfred.learning.ngrams import hashed_ngrams
-from alfred.settings.locations import resource
-
-BITS = 16
-CATEGORIES: tuple[Category, ...] = get_args(Category)
-KINDS = ("", "newsletter", "receipt", "notification", "calendar", "bounce")
+from alfred.learning.encoder import Encoder
+from alfred.learning.intent_corrections import Correction, Corrections, features_of
+from alfred.learning.intent_scores import CATEGORIES, CATEGORY, KIND, KINDS, REPLY, SPAM, URGENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +20,33 @@ class Intent:
     urgent: bool
     language: str
     kind: str = ""
-
-
-def intent_features(subject: str, words: str) -> NDArray[np.intp]:
-    return hashed_ngrams(f" {subject} \n {words[:2000]} ".lower(), (1, 2, 3, 4, 5), BITS)
+    spam_odds: float = 0.0  # the log-odds that its purpose is that of spam, whatever its words
 
 
 class IntentClassifier:
-    def __init__(self) -> None:
-        with np.load(resource("weights", "intent.npz")) as stored:
-            self._weights = stored["weights"].astype(np.float32)  # columns: categories, kinds, reply, urgent
+    def __init__(self, encoder: Encoder, corrections: Sequence[Correction] = ()) -> None:
+        self._encoder = encoder
+        self._corrections = Corrections(corrections, encoder.topics)
 
     def read(self, mail: Mail, words: str, language: str) -> Intent:
-        margins = self._weights[intent_features(mail.subject, words)].sum(axis=0)
-        category = CATEGORIES[margins[: len(CATEGORIES)].argmax()]
-        kind = KINDS[margins[len(CATEGORIES) : -2].argmax()] if category == "information" else ""
-        return Intent(category, bool(margins[-2] > 0), bool(margins[-1] > 0), language, kind)
+        """`words` are the sender's own, without quoted history."""
+        scores, features = self._scored(mail, words)
+        taught_category, taught_reply = self._corrections.applied_to(features)
+        category = taught_category or CATEGORIES[scores[CATEGORY].argmax()]
+        return Intent(
+            category=category,
+            needs_reply=bool(scores[REPLY] > 0) if taught_reply is None else taught_reply,
+            urgent=bool(scores[URGENT] > 0),
+            language=language,
+            kind=KINDS[scores[KIND].argmax()] if category == "information" else "",
+            spam_odds=float(scores[SPAM]),
+        )
+
+    def features(self, mail: Mail, words: str) -> bytes:
+        """What to keep with a correction, so that similar mail can follow it."""
+        return self._scored(mail, words)[1]
+
+    def _scored(self, mail: Mail, words: str) -> tuple[NDArray[np.float32], bytes]:
+        pieces = self._encoder.pieces.of(mail, words)
+        scores = self._encoder.scores(pieces)
+        return scores, features_of(mail.sender.address, self._encoder.pieces.topic(pieces), scores)

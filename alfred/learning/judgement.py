@@ -1,5 +1,7 @@
 """Merges the three analyses into one verdict."""
 
+from dataclasses import replace
+
 from alfred.domain.mail import Mail
 from alfred.domain.verdict import OWNER_REASONS, Label, SenderFacts, Verdict
 from alfred.learning.evidence import Clue, SenderEvidence
@@ -11,9 +13,12 @@ MOVE_ABOVE = 0.15
 DOUBT_ABOVE = -0.3
 _MOST_FROM_CLUES = 0.6  # so that no pile of clues can move mail whose wording is plainly innocent
 _CLEARLY_TAUGHT = 0.4
+_MARGIN_PER_LOG_ODDS = 0.05
+_FROM_PURPOSE = (-0.3, 0.6)
 
 
 def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamScore, intent: Intent) -> Verdict:
+    score = with_purpose(score, intent)
     from_clues = weight_of_clues(evidence)
     margin = score.safe_margin + from_clues
     label, reason = _by_owner(facts, evidence) or _by_standing(mail, evidence) or _by_margin(margin, evidence, score)
@@ -29,6 +34,15 @@ def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamS
         language=intent.language,
         kind=intent.kind,
     )
+
+
+def with_purpose(score: SpamScore, intent: Intent) -> SpamScore:
+    """Adds what the encoder makes of the message. It cannot learn from the owner, so it gives way to their lessons."""
+    least, most = _FROM_PURPOSE
+    push = min(max(_MARGIN_PER_LOG_ODDS * intent.spam_odds, least), most)
+    if push * score.taught < 0:
+        push *= max(1 - abs(score.taught) / _CLEARLY_TAUGHT, 0)
+    return replace(score, margin=score.margin + push)
 
 
 def weight_of_clues(evidence: SenderEvidence) -> float:

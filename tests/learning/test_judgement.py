@@ -7,7 +7,7 @@ from alfred.domain.verdict import OWNER_REASONS, SenderFacts
 from alfred.learning.classifiers import Classifiers
 from alfred.learning.evidence import sender_evidence
 from alfred.learning.intent import Intent
-from alfred.learning.judgement import judge
+from alfred.learning.judgement import judge, with_purpose
 from alfred.learning.spam_filter import SpamScore
 
 ME, BO = Address("", "me@mine.example"), Address("", "bo@else.example")
@@ -137,3 +137,9 @@ def test_a_person_who_can_be_answered_still_needs_a_reply(change):
 
 def test_nobody_is_merely_copied_when_the_owners_addresses_are_unknown():
     assert verdict(replace(LETTER, to=(BO,), cc=(ME,)), own_addresses=()).needs_reply
+
+
+def test_the_purpose_of_a_message_counts_until_the_owner_teaches_otherwise():
+    pitch = replace(PRESSING, spam_odds=8.0)
+    assert [verdict(margin=margin, intent=pitch).label for margin in (DOUBTFUL, INNOCENT)] == ["spam", "ham"]
+    assert with_purpose(SpamScore(DOUBTFUL, taught=-0.5), pitch).margin == DOUBTFUL

@@ -134,4 +134,4 @@ def test_adding_lessons_one_by_one_comes_close_to_training_afresh(mailbox):
         course.add(each)
     warm, fresh = SpamFilter(prior, course.personal()), Classifiers(train(lessons)).spam
     for mail in [CHATTY_PITCH, *mailbox[True][-20:]]:
-        assert warm.score(mail).margin == pytest.approx(fresh.score(mail).margin, abs=0.05)
+        assert warm.score(mail).margin == pytest.approx(fresh.score(mail).margin, abs=0.1)

@@ -6,10 +6,14 @@ python -m tests.training.build_weights DATA_FOLDER
 import argparse
 from pathlib import Path
 
+from alfred.settings.locations import resource
 from tests.training import intent, spam
+from tests.training.labelled_mail import labelled_rows
+from tests.training.public_mail import enron_for_training
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Rebuilds the shipped weights.")
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="holds enron/, as docs/verdicts.md describes")
-    spam.build(parser.parse_args().data)
-    intent.build()
+    data = parser.parse_args().data
+    spam.build(data)
+    intent.build(resource("weights"), labelled_rows(), [mail for _, mail in enron_for_training(data)])

@@ -1,20 +1,51 @@
-"""Builds the intent classifier's weights."""
+"""Builds the intent classifier from a public multilingual sentence encoder."""
+
+import random
+from pathlib import Path
 
 import numpy as np
+from huggingface_hub import hf_hub_download
 
-from alfred.learning.intent import BITS, CATEGORIES, KINDS, intent_features
-from alfred.settings.locations import resource
-from tests.training.labelled_mail import labelled_rows
-from tests.training.ridge import fit_ridge
+from alfred.learning.encoder import NETWORK_FILE, PIECES_FILE
+from alfred.learning.intent_corrections import unit_rows
+from alfred.learning.intent_pieces import Pieces
+from alfred.learning.intent_scores import COLUMNS, SPAM
+from alfred.mime.quotes import new_words
+from tests.training.intent_examples import letter_of, roughened, targets_of
+from tests.training.intent_network import fine_tuned
+from tests.training.intent_vocabulary import packed_table, pruned_tokenizer
+from tests.training.layers import ENCODER, encoder_weights, export
+
+EPOCHS = 4
+BUSINESS_MAIL_AN_EPOCH = 200
 
 
-def build():
-    rows = [row for row in labelled_rows() if row["label"] != "spam"]
-    targets = [
-        [row["label"] == category for category in CATEGORIES]
-        + [row.get("kind", "") == kind for kind in KINDS]
-        + [row.get("reply", False), row.get("urgent", False)]
-        for row in rows
+def build(folder, rows, business_mail):
+    """`business_mail` is real, and teaches only that such mail is not spam."""
+    weights = encoder_weights()
+    texts = [f"{row['subject']}\n{row['text']}" for row in rows]
+    tokenizer, kept = pruned_tokenizer(Path(hf_hub_download(ENCODER, "sentencepiece.bpe.model")), texts)
+    stored = packed_table(weights["embeddings.word_embeddings.weight"].numpy()[kept])
+    stored["tokenizer"] = np.frombuffer(tokenizer, np.uint8)
+    pieces = Pieces(stored)
+    topics = np.stack([pieces.topic(pieces.of(*letter_of(row))) for row in rows])
+    np.savez_compressed(folder / PIECES_FILE, **stored, **_topic_space(topics))
+    epochs = [_examples(pieces, rows, business_mail, random.Random(seed)) for seed in range(EPOCHS)]
+    export(fine_tuned(weights, pieces, epochs), folder / NETWORK_FILE)
+
+
+def _examples(pieces, rows, business_mail, chance):
+    not_spam = np.full(COLUMNS, np.nan, np.float32)
+    not_spam[SPAM] = 0
+    real = chance.sample(business_mail, BUSINESS_MAIL_AN_EPOCH)
+    return [
+        *((pieces.of(*letter_of(row)), targets_of(row)) for row in roughened(rows, chance)),
+        *((pieces.of(mail, new_words(mail.text)), not_spam) for mail in real),
     ]
-    weights = fit_ridge([intent_features(row["subject"], row["text"]) for row in rows], targets, BITS)
-    np.savez_compressed(resource("weights", "intent.npz"), weights=weights)
+
+
+def _topic_space(topics):
+    directions = unit_rows(topics)
+    spreads, axes = np.linalg.eigh(np.cov(directions.T))
+    whitening = axes / np.sqrt(spreads + 0.3 * spreads.mean())
+    return {"topic_centre": directions.mean(axis=0), "topic_whitening": whitening.astype(np.float16)}

@@ -1,0 +1,66 @@
+"""What a draft is made from, and what it leaves to the owner."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# A general fact; a particular matter that only the owner knows; a time to meet; a yes or no; something to send.
+AskKind = Literal["fact", "particular", "time", "decision", "send"]
+Origin = Literal["thread", "sent", "knowledge"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    origin: Origin
+    title: str  # where it is from, for the owner
+    heading: str  # what it is about, if its own words do not say
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.text}" if self.heading else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    title: str
+    excerpt: str
+    backs: tuple[str, ...] = ()  # stretches of the draft
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Only the owner can answer it. Any words of theirs will do besides the choices."""
+
+    text: str
+    choices: tuple[str, ...]
+    ask: str  # the sender's own sentence
+    kind: AskKind
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """What the owner has told Alfred about one reply."""
+
+    say: str = ""
+    manner: str = ""  # such as "shorter"
+    answers: tuple[tuple[str, str], ...] = ()  # a `Question.ask`, and the owner's answer
+
+
+@dataclass(frozen=True, slots=True)
+class Preference:
+    """An edit that the owner keeps making, which Alfred now makes himself."""
+
+    instead_of: str
+    write: str  # empty to leave the words out
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How the owner writes to one correspondent. Whatever is empty is not known."""
+
+    greeting: str = ""  # "{}" stands for the first name
+    sign_off: str = ""
+    sentences: int = 3
+    formal: bool = False
+    examples: tuple[str, ...] = ()  # bodies of earlier replies to the same people
+    preferences: tuple[Preference, ...] = ()

@@ -1,0 +1,58 @@
+"""The shipped network that tells what a sentence asks, and whether a passage answers it."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alfred.domain.replies import AskKind
+from alfred.learning.encoder import open_network
+from alfred.learning.intent_pieces import Pieces
+
+MATCHER_FILE = "matcher.onnx"
+ASK_KINDS: tuple[AskKind | None, ...] = (None, *get_args(AskKind))
+# The network is trained around these two, so they change only together with it.
+LIKENESS_WEIGHT, ANSWER_BIAS = 12.0, -4.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    meaning: NDArray[np.float32]  # of the whole text, at unit length
+    pieces: NDArray[np.float32]  # a unit vector for each piece of a word
+    stakes: NDArray[np.float32]  # for each piece of a question, what an answer loses by lacking it
+    kind_odds: NDArray[np.float32]
+
+
+class Matcher:
+    """Never changes, so threads may share it."""
+
+    def __init__(self, folder: Path, pieces: Pieces) -> None:
+        self._file = folder / MATCHER_FILE
+        self._pieces = pieces
+        self._read = lru_cache(maxsize=512)(self._read_afresh)
+
+    def meaning(self, text: str) -> NDArray[np.float32]:
+        return self._read(text).meaning
+
+    def ask_kinds(self, sentence: str, before: str) -> dict[AskKind | None, float]:
+        """The probability of each kind of ask. None stands for a sentence that asks nothing."""
+        scores = self._read(sentence, before).kind_odds
+        odds = np.exp(scores - scores.max())
+        return dict(zip(ASK_KINDS, (odds / odds.sum()).tolist(), strict=True))
+
+    def answer_odds(self, question: str, passage: str) -> float:
+        """Log-odds. Likeness alone would take the price of one thing for that of another, so each word must be met."""
+        asked, told = self._read(question), self._read(passage)
+        missing = 1 - (asked.pieces @ told.pieces.T).max(axis=1)
+        return float(LIKENESS_WEIGHT * (asked.meaning @ told.meaning) - asked.stakes @ missing + ANSWER_BIAS)
+
+    def _read_afresh(self, text: str, before: str | None = None) -> Reading:
+        vectors = self._pieces.vectors(self._pieces.of_sentence(text, before))
+        return Reading(*(output[0] for output in self._network.run(None, {"vectors": vectors[None]})))
+
+    @cached_property
+    def _network(self) -> Any:
+        return open_network(self._file)

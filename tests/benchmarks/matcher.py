@@ -1,0 +1,57 @@
+"""Scores the matcher on a fifth of its training data, after training it on the rest. It needs what build_weights needs.
+
+python -m tests.benchmarks.matcher
+"""
+
+import shutil
+import tempfile
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from alfred.learning.encoder import PIECES_FILE, Encoder
+from alfred.learning.matcher import Matcher
+from alfred.settings.locations import resource
+from tests.benchmarks.verdict_table import area_above_roc
+from tests.training import matcher as training
+from tests.training.labelled_mail import fact_sets, labelled_files, labelled_rows
+
+
+def report_asks(matcher, rows):
+    pairs = []
+    for sentence, before, kind in training.labelled_sentences(rows):
+        kinds = matcher.ask_kinds(sentence, before)
+        pairs.append((kind, max(kinds, key=kinds.get)))
+    print(f"asks found {mean(bool(read) for kind, read in pairs if kind):.1%},", end=" ")
+    print(f"other sentences taken for asks {mean(bool(read) for kind, read in pairs if not kind):.1%},", end=" ")
+    print(f"kind right {mean(kind == read for kind, read in pairs if kind and read):.1%}")
+
+
+def report_answers(matcher, held_out):
+    best_odds, first_is_right, answerable = [], [], []
+    for each in held_out:
+        for question, answers in each["questions"]:
+            odds = [matcher.answer_odds(question, f"{heading}: {text}") for heading, text in each["facts"]]
+            best_odds.append(max(odds))
+            first_is_right.append(np.argmax(odds) in answers)
+            answerable.append(bool(answers))
+    best_odds, first_is_right, answerable = map(np.array, (best_odds, first_is_right, answerable))
+    print(f"right passage first {first_is_right[answerable].mean():.1%},", end=" ")
+    print(f"answerable or not, ROC area {1 - area_above_roc(best_odds, answerable):.3f}")
+    for threshold in (-3, -2, -1, 0, 1):
+        taken = best_odds > threshold
+        print(f"above {threshold}: answered rightly {(taken & first_is_right)[answerable].mean():.1%},", end=" ")
+        print(f"unanswerable but answered {taken[~answerable].mean():.1%}")
+
+
+if __name__ == "__main__":
+    files, sets = labelled_files(), fact_sets()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        shutil.copy(resource("weights", PIECES_FILE), folder)
+        learned = labelled_rows([file for file in files if file not in files[::5]])
+        training.build(folder, learned, [each for each in sets if each not in sets[::5]])
+        trained = Matcher(folder, Encoder(folder).pieces)
+        report_asks(trained, labelled_rows(files[::5]))
+        report_answers(trained, sets[::5])
