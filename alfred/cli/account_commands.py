@@ -2,6 +2,8 @@
 
 import getpass
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -27,7 +29,7 @@ class OAuthProvider(StrEnum):
 @commands.command()
 def add(
     address: str,
-    name: Annotated[str, typer.Option(help="Your name, as replies show it.")] = "",
+    name: Annotated[str | None, typer.Option(help="Your name, as replies show it.")] = None,
     alias: Annotated[list[str] | None, typer.Option(help="Another address that reaches this mailbox.")] = None,
     user: Annotated[str, typer.Option(help="The login name, if it is not the address.")] = "",
     imap: Annotated[str, typer.Option(metavar="URL", help="imaps://host:port, or imap:// for STARTTLS.")] = "",
@@ -42,20 +44,32 @@ def add(
     client_secret: Annotated[str, typer.Option(help="Google issues one even to desktop applications.")] = "",
     yes: Annotated[bool, typer.Option("--yes", help="Accept servers that were looked up, without asking.")] = False,
 ) -> None:
-    """Check both logins, then save the account. For a known address, replace its settings and keep its mail."""
+    """Check both logins, then save the account.
+
+    For a known address, this replaces the servers and the login. Its mail and signature stay, and so do its name,
+    aliases and folders unless you give new ones.
+    """
     with open_engine() as engine:
         found = None if imap and smtp else _look_up(engine, address, accepted=yes)
         account = Account(
             address=address,
             imap=Server.from_url(imap, "imap") if imap or not found else found.imap,
             smtp=Server.from_url(smtp, "smtp") if smtp or not found else found.smtp,
-            name=name,
-            aliases=tuple(alias or ()),
             user=user or (found.user if found and found.user != address else ""),
             ca_file=str(ca_file or ""),
             password_command=password_command,
             oauth=engine.accounts.oauth_client(oauth, client_id) if oauth else None,
-            folders=dict(map(_folder_override, folder or ())),
+        )
+        before = account
+        with suppress(InputError):
+            before = engine.settings().account(address)
+        folders = before.folders | dict(map(_folder_override, folder or ()))
+        account = replace(
+            account,
+            name=before.name if name is None else name,
+            aliases=tuple(filter(None, alias or before.aliases)),
+            folders={role: chosen for role, chosen in folders.items() if chosen},
+            signature=before.signature,
         )
         if found and found.oauth_only and not oauth:
             raise InputError(f"{found.provider} takes no passwords. Add --oauth {found.oauth_provider} --client-id ID.")
@@ -104,8 +118,9 @@ def _look_up(engine: "Engine", address: str, *, accepted: bool) -> Suggestion:
 
 
 def _folder_override(option: str) -> tuple[Role, str]:
-    role, _, name = option.partition("=")
-    if role not in _FOLDER_ROLES or not name:
+    """An empty name leaves the folder to be found automatically."""
+    role, equals, name = option.partition("=")
+    if role not in _FOLDER_ROLES or not equals:
         raise typer.BadParameter(f"--folder takes ROLE=NAME, where ROLE is one of {', '.join(_FOLDER_ROLES)}.")
     return cast(Role, role), name
 

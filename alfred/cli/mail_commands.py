@@ -31,12 +31,16 @@ def sync(
     """One whole pass: fetch, sort, move spam, deliver the outbox and draft."""
     with open_engine() as engine:
         faults = engine.sync(dry_run=dry_run, drafts=not no_drafts)
-        counts = engine.mail.counts()
-    for fault in faults:
+        counts, drafts = engine.mail.counts(), len(engine.review.drafts())
+        faults += [problem.text for problem in engine.status().problems if problem.part == "folders"]
+    for fault in dict.fromkeys(faults):
         tell(f"alfred: {fault}")
     if faults:
         raise typer.Exit(1)
-    tell("{review} to review, {other} other, {unsure} unsure, {spam} spam.".format(**counts))
+    tally = {"draft(s) to review": drafts, "awaiting a draft": counts["review"] - drafts}
+    tally = {what: count for what, count in tally.items() if count}
+    tally |= {"other": counts["other"], "unsure": counts["unsure"], "spam": counts["spam"]}
+    tell(", ".join(f"{count} {what}" for what, count in tally.items()) + ".")
 
 
 @commands.command()

@@ -64,12 +64,27 @@ def _require_display() -> None:
         raise InputError("There is no display to open the window on. `alfred --help` lists commands that need none.")
 
 
+def _run() -> None:
+    """Python hands over bytes that are not text as lone surrogates. Only the name of a file may hold them."""
+    try:
+        for argument in sys.argv[1:]:
+            if not os.path.lexists(argument) and not os.path.lexists(argument.partition("=")[2]):
+                argument.encode()
+        app(prog_name="alfred")
+    except UnicodeEncodeError as error:
+        if error.encoding != "utf-8":
+            raise
+        raise InputError(
+            "An argument holds bytes that are not UTF-8 text. Set your terminal to UTF-8, or rename the file."
+        ) from error
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a subject must not crash a terminal that lacks its script
     try:
-        app(prog_name="alfred")
+        _run()
     except AlfredError as error:
         tell(f"alfred: {error}")
         sys.exit(1)

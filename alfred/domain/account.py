@@ -19,6 +19,10 @@ class Server:
     starttls: bool = False  # otherwise TLS from the first byte; there is no cleartext mode
     pinned_certificate: str = ""  # SHA-256 in hex: accept this certificate, and no other
 
+    def __post_init__(self) -> None:
+        if not 0 < self.port < 65536:
+            raise ValueError("a port is a number from 1 to 65535")
+
     @classmethod
     def from_url(cls, url: str, protocol: Protocol) -> "Server":
         problem = InputError(
@@ -30,7 +34,7 @@ class Server:
             port = parts.port
         except ValueError:
             raise problem from None
-        if parts.scheme not in (protocol, f"{protocol}s") or not parts.hostname or parts.username:
+        if parts.scheme not in (protocol, f"{protocol}s") or not parts.hostname or parts.username or port == 0:
             raise problem
         return cls(parts.hostname, port or _DEFAULT_PORTS[parts.scheme], starttls=parts.scheme == protocol)
 

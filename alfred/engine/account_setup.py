@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Literal
 
 from alfred.domain.account import Account, OAuthClient, Suggestion
@@ -20,6 +19,7 @@ from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
 from alfred.servers.smtp import check_smtp
 from alfred.settings.choices import Settings
+from alfred.settings.locations import expanded
 from alfred.store.search import index_text
 from alfred.store.store import Store
 
@@ -122,7 +122,7 @@ class AccountSetup:
             account,
             address=address,
             aliases=tuple(map(_checked_address, account.aliases)),
-            ca_file=account.ca_file and str(Path(account.ca_file).expanduser().absolute()),
+            ca_file=account.ca_file and str(expanded(account.ca_file).absolute()),
         )
 
 

@@ -5,7 +5,6 @@ import socket
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn, TypeVar
 
 import truststore
@@ -13,6 +12,7 @@ import truststore
 from alfred.domain.account import Server
 from alfred.errors import NeedsOwner, Unreachable, UntrustedCertificate
 from alfred.servers.faults import link_trouble
+from alfred.settings.locations import expanded
 
 Connection = TypeVar("Connection")
 Encrypt = Callable[[socket.socket], ssl.SSLSocket]
@@ -28,7 +28,7 @@ def verifying_context(ca_file: str = "") -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_2
     if ca_file:
         try:
-            context.load_verify_locations(Path(ca_file).expanduser())
+            context.load_verify_locations(expanded(ca_file))
         except OSError as error:
             cause = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
             raise NeedsOwner(f"Cannot use the CA file {ca_file}: {cause}. Choose a certificate in PEM form.") from None

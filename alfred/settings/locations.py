@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from alfred.errors import StoreError
+from alfred.errors import InputError, StoreError
 
 
 def resource(*parts: str) -> Path:
@@ -14,6 +14,13 @@ def resource(*parts: str) -> Path:
     package = Path(__file__).resolve().parents[1]
     bundled = package / "_resources"
     return (bundled if bundled.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+def expanded(path: str) -> Path:
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise InputError(f"{path} names the home folder of an unknown user. Write the path in full.") from None
 
 
 def models_folder() -> Path:
@@ -30,7 +37,7 @@ class Profile:
     @classmethod
     def current(cls) -> "Profile":
         chosen = os.environ.get("ALFRED_HOME")
-        folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("alfred", appauthor=False)
+        folder = expanded(chosen) if chosen else platformdirs.user_data_path("alfred", appauthor=False)
         return cls(folder.absolute())
 
     def create(self) -> None:

@@ -1,7 +1,11 @@
 import socket
+from dataclasses import replace
 
+from alfred.settings.choices import load_settings
+from alfred.settings.locations import Profile
 from tests.support import certificates
 from tests.support.command_line import CommandLine, account_options
+from tests.support.engines import open_engine
 from tests.support.keyring import gnome_keyring
 from tests.support.letters import SCAM, letter, subjects
 
@@ -38,3 +42,27 @@ def test_an_untrusted_certificate_is_refused_until_it_is_pinned(alfred, mailbox,
     assert smtp.logins == []
     alfred(*options, "--pin", certificates.fingerprint())
     alfred("sync")
+
+
+def test_a_chosen_folder_must_exist_and_have_one_role(alfred, mailbox, smtp):
+    options = account_options(mailbox, smtp)
+    assert "Did you mean Junk?" in alfred.fails(*options, "--folder", "junk=Jnuk")
+    for clash in ("junk=Sent", "archive=INBOX", "sent=Junk"):
+        assert "cannot be both" in alfred.fails(*options, "--folder", clash)
+    assert alfred.json("account", "list") == []
+
+
+def test_adding_an_account_again_keeps_what_was_not_given(tmp_path, account, mailbox, smtp):
+    open_engine(tmp_path, replace(account, signature="Robin\n0123", aliases=("hello@example.org",))).close()
+    CommandLine(tmp_path)(*account_options(mailbox, smtp), "--name", "Robin New")
+    (kept,) = load_settings(Profile(tmp_path)).accounts
+    assert (kept.name, kept.signature, kept.aliases) == ("Robin New", "Robin\n0123", ("hello@example.org",))
+
+
+def test_unusable_options_are_named(alfred, mailbox, smtp):
+    options = account_options(mailbox, smtp)
+    assert "UTF-8" in alfred.fails(*options, "--name", "Zo\udceb")
+    assert "~no-such-user" in alfred.fails(*options, "--ca-file", "~no-such-user/ca.pem")
+    assert "imaps://" in alfred.fails(*options, "--imap", "imaps://127.0.0.1:99999")
+    alfred.environment["ALFRED_HOME"] = "~no-such-user/alfred"
+    assert "unknown user" in alfred.fails("status")

@@ -1,6 +1,9 @@
 """The engine as the window runs it."""
 
+import subprocess
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -173,3 +176,22 @@ def test_verdicts_show_at_once_but_nothing_moves_until_sent_is_known(tmp_path, a
         go_on.set()
         wait_until(lambda: find(engine, SCAM).verdict.label != "spam")
     assert subjects(mailbox, "Junk") == []
+
+
+def test_the_job_of_a_killed_command_is_never_done(engine):
+    asking = "import sys, pathlib, alfred.store.store as s; s.Store(pathlib.Path(sys.argv[1])).jobs.add('sync', {})"
+    subprocess.run([sys.executable, "-c", asking, engine.profile.store], check=True)
+    own = engine._store.jobs.add("sync", {})
+    assert engine._store.jobs.next_waiting("sync") == (own, {})
+
+
+def test_a_waiting_command_takes_its_job_over_when_the_window_closes(engine, mailbox, endpoint):
+    mailbox.deliver(letter(NOTICE, mailbox.address))
+    engine.start()
+    wait_until(lambda: sorted_count(engine) == 1)
+    endpoint.script(Hang(), "Thank you for writing.")
+    with open_engine(engine.profile.folder) as command, ThreadPoolExecutor() as pool:
+        waiting = pool.submit(command.draft, find(command, NOTICE).id)
+        assert endpoint.asked.wait(60)
+        engine.close()
+        assert "Thank you for writing" in waiting.result().text

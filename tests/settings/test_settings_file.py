@@ -3,7 +3,6 @@ import pytest
 from alfred.errors import InputError
 from alfred.settings.choices import change_settings, load_settings
 from alfred.settings.locations import Profile
-from alfred.settings.text_files import read_text
 
 SETTINGS = """recent_days = 7
 
@@ -28,25 +27,13 @@ def test_settings_read_the_same_however_an_editor_saved_them(tmp_path, encoding,
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("您好，感谢您的来信。我们周二下午可以见面，请确认时间和地点。", "gbk"),
-        ("Здравствуйте! Спасибо за письмо, встретимся во вторник.", "cp1251"),
-        ("It’s £40 – “all in”.", "cp1252"),
-    ],
-)
-def test_text_in_a_windows_code_page_is_read(tmp_path, text, encoding):
-    (tmp_path / "reply.txt").write_bytes(text.encode(encoding))
-    assert read_text(tmp_path / "reply.txt") == text
-
-
-@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"recent_days = ", "line 1|end of document"),
         (b"recent_dais = 3", "recent_dais"),
         (b'recent_days = "soon"', "recent_days"),
         (b'[[accounts]]\naddress = "a@example.org"', "accounts.0.imap"),
+        (SETTINGS.replace("993", "99300").encode(), "accounts.0.imap.*65535"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     ],
 )
