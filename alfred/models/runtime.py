@@ -17,8 +17,9 @@ class Runtime:
         self.key = secrets.token_urlsafe(32)
         self._model_file = model_file
         self._url = ""
-        # Spinning threads slow to a crawl as soon as another program wants a core.
-        environment = {"OMP_WAIT_POLICY": "passive"}
+        # Spinning threads slow to a crawl as soon as another program wants a core. A brief spin still saves most
+        # of the wake-ups between the steps of one token.
+        environment = {"OMP_WAIT_POLICY": "passive", "GOMP_SPINCOUNT": "1000"}
         self._child = Child("alfred.models.runtime_process", {"path": str(model_file), "key": self.key}, environment)
 
     @property

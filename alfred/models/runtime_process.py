@@ -8,7 +8,9 @@ from alfred.models.catalogue import Machine
 from alfred.models.child import take_order, tell_parent
 from alfred.models.runtime import CONTEXT_TOKENS
 
-_PROMPT_CACHE_MIB = 512
+# Holds the prompts that are not in the one slot. SmolLM2 1.7B needs 192 KiB a token, so this is 5,400 tokens.
+_PROMPT_CACHE_MIB = 1024
+_BATCH_TOKENS = 32  # a cancel is noticed only between batches, and larger ones are hardly faster on a CPU
 _MOST_THREADS = 8  # beyond this, memory bandwidth is the limit
 _LOG_ERRORS_ONLY = 1
 
@@ -31,6 +33,7 @@ def main() -> None:
 
     settings.n_ctx = CONTEXT_TOKENS
     settings.n_parallel = 1
+    settings.n_batch = settings.n_ubatch = _BATCH_TOKENS
     settings.cache_prompt = True
     settings.cache_ram_mib = _PROMPT_CACHE_MIB
     settings.enable_reasoning = 0

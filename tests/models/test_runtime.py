@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Literal
@@ -7,11 +8,11 @@ from typing import Literal
 import httpx2
 import psutil
 import pytest
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 
 from alfred.domain.model_choice import ModelChoice
-from alfred.errors import InputError, ModelError, UnusableAnswer
+from alfred.errors import Cancelled, InputError, ModelError, UnusableAnswer
 from alfred.models.answers import ask
 from alfred.models.check import check_model
 from alfred.models.install import install_builtin
@@ -45,10 +46,29 @@ class TestOneRunningModel:
             short = ask(greedy, QUESTION, max_tokens=2)
         assert (short.cut_off, short.output_tokens) == (True, 2)
 
-    def test_a_repeated_prefix_is_not_read_again(self, provider):
+    def test_three_prefixes_that_take_turns_are_each_read_once(self, provider):
+        prefixes = [SystemMessage(f"You help with mail. {task * 25}") for task in ("Find asks. ", "Reply. ", "Check. ")]
         with provider.chat() as model:
-            replies = [model.bind(max_tokens=1).invoke(QUESTION) for _ in range(2)]
-        assert replies[1].usage_metadata["input_token_details"]["cache_read"] > 20
+            answers = [
+                ask(model, [prefix, HumanMessage(mail)], max_tokens=2)
+                for mail in ("When do you open?", "Send the invoice.", "Is Friday free?")
+                for prefix in prefixes
+            ]
+        assert all(answer.input_tokens - answer.cached_tokens < 15 < answer.cached_tokens for answer in answers[3:])
+
+    def test_it_serves_on_after_a_cancel_during_a_long_prompt(self, provider):
+        cancel, long = threading.Event(), [HumanMessage("word " * 2000)]
+        with provider.chat(cancel) as model:
+            (child,) = children_running(RUNTIME)
+            idle = child.cpu_times().user
+            with ThreadPoolExecutor() as pool:
+                call = pool.submit(ask, model, long, max_tokens=1)
+                wait_until(lambda: child.cpu_times().user > idle + 0.5)
+                cancel.set()
+        assert isinstance(call.exception(), Cancelled)
+        with provider.chat() as model:
+            assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
+        assert children_running(RUNTIME) == [child]
 
     @pytest.mark.parametrize("begin", ["The word is", "The word is ", "Word:\n"])
     def test_it_goes_on_from_a_given_beginning(self, provider, begin):
@@ -131,6 +151,23 @@ def test_closing_while_it_loads_ends_the_child_and_the_call():
         with pytest.raises(ModelError, match="stopped"):
             call.result()
     assert children_running(RUNTIME) == []
+
+
+def test_cancelling_while_it_loads_leaves_the_model_to_other_callers():
+    def talk(provider, cancel=None):
+        with provider.chat(cancel) as model:
+            return ask(model, QUESTION, max_tokens=1)
+
+    cancel = threading.Event()
+    with builtin() as provider, ThreadPoolExecutor() as pool:
+        call = pool.submit(talk, provider, cancel)
+        wait_until(lambda: children_running(RUNTIME))
+        (child,) = children_running(RUNTIME)
+        child.suspend()
+        cancel.set()
+        assert isinstance(call.exception(), Cancelled)
+        child.resume()
+        assert talk(provider).output_tokens == 1
 
 
 def test_it_ends_when_alfred_is_killed():
