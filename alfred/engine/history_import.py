@@ -16,7 +16,7 @@ from alfred.store.store import Store
 
 _ORDER: tuple[Role, ...] = ("inbox", "sent", "junk", "archive")
 _WINDOW = 2000
-_BATCH_SIZE = 500
+_BATCH_SIZE = 1000
 
 
 class HistoryImport:

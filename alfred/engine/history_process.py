@@ -1,5 +1,6 @@
 """The history import as a child process."""
 
+import gc
 from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
@@ -35,4 +36,5 @@ def _obey(order: dict[str, Any], report: Report) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # a batch holds many objects, and hardly any cycles
     serve_parent(_obey)

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,14 +18,17 @@ from alfred.engine.learner import Learner
 from alfred.engine.pace import Pace
 from alfred.engine.safeguards import reason_to_spare
 from alfred.engine.sender_facts import FactFinder
+from alfred.learning.language import detect_language
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
 from alfred.store.store import Store
 
 if TYPE_CHECKING:
     from alfred.graphs.legs import Sorted, SortingLeg
+    from alfred.learning.classifiers import Classifiers
 
 _BATCH_SIZE = 10
+_FIRST_SCREENFUL = 20
 _UNJUDGED = Verdict("unsure", 0.5, "Alfred could not judge this message, so he left it.", "information", False, False)
 
 
@@ -52,9 +56,12 @@ class Sorter:
 
     @cached_property
     def _leg(self) -> "SortingLeg":
-        from alfred.graphs.legs import SortingLeg  # takes seconds, so it is done in the worker
+        """Importing LangGraph takes seconds. The classifiers' data is unpacked meanwhile, on another core."""
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(_load, self._learner.classifiers())
+            from alfred.graphs.legs import SortingLeg
 
-        return SortingLeg()
+            return SortingLeg()
 
     def warm_up(self) -> None:
         with self._turn:
@@ -68,6 +75,8 @@ class Sorter:
                 report(Progress("Sorting", done, done + max(len(batch), self._store.messages.count_to_sort())))
                 self._sort(batch)
                 done += len(batch)
+                if done >= _FIRST_SCREENFUL and self._store.accounts.to_prepare():
+                    self._learner.catch_up()  # further provisional verdicts would only be given twice
 
     def _sort(self, batch: list[int]) -> None:
         store, facts, judged = self._store, FactFinder(self._store, self._settings().own_addresses), []
@@ -115,6 +124,11 @@ class Sorter:
         if result.disposition == "junk" and is_alfreds_call:
             self._run = store.actions.add_own_move(standing.id, now, self._run)
         queue_for_drafting(store, settings, standing, judged.mail, now, wants_answer=result.disposition == "draft")
+
+
+def _load(classifiers: "Classifiers") -> None:
+    words = "Enough words to tell their language by."
+    classifiers.intent.read(Mail(text=words), words, detect_language(words))
 
 
 def _is_urgent_news(judged: _Judged) -> bool:

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -14,7 +15,9 @@ from pathlib import Path
 import psutil
 
 QUERIES = ["the", "meeting tomorrow", '"thank you"', "linux kernel patch", "enron.com", "zzzznothing", "报价"]
-MBSYNC = """FSync no
+WARM_UP = """import alfred.engine.engine, alfred.graphs.legs, alfred.learning.classifiers, alfred.learning.lessons
+import onnxruntime, py3langid"""
+MBSYNC = """FSync {fsync}
 IMAPAccount bench
 Host localhost
 Port {port}
@@ -51,10 +54,10 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
-def time_mbsync(mailbox, folder):
+def time_mbsync(mailbox, folder, fsync):
     folder.mkdir()
     dovecot, config = mailbox.dovecot, folder / "mbsyncrc"
-    login = {"user": mailbox.address, "password": mailbox.password}
+    login = {"user": mailbox.address, "password": mailbox.password, "fsync": fsync}
     config.write_text(MBSYNC.format(port=dovecot.tls_port, ca_file=dovecot.ca_file, folder=folder, **login))
 
     def run():
@@ -146,12 +149,18 @@ def main():
     from tests.support.dovecot import Dovecot
     from tests.support.smtp import SmtpServer
 
+    # An installed Alfred has its bytecode compiled, so the measured process gets the same.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    subprocess.run([sys.executable, "-c", WARM_UP], check=True)
     samples = sample_mail(options.folders)
     for size in options.sizes:
         with Dovecot() as dovecot, SmtpServer() as smtp, tempfile.TemporaryDirectory() as scratch:
             mailbox = dovecot.new_user()
             print(f"\n{size:,} messages, {fill(mailbox, samples, size) / 2**20:.0f} MB", flush=True)
-            peer = time_mbsync(mailbox, Path(scratch, "mbsync"))
+            peer = time_mbsync(mailbox, Path(scratch, "mbsync"), fsync="no")
+            if size <= 10_000:  # its default flushes every message to disk, which takes long
+                flushing = time_mbsync(mailbox, Path(scratch, "flushing"), fsync="yes")["first sync"]
+                print(f"  {'mbsync with FSync':<20} {flushing:>10.3f}", flush=True)
             for name, value in time_alfred(mailbox, smtp, Path(scratch, "alfred")).items():
                 beside = f"  mbsync {peer[name]:.3f}  ratio {value / peer[name]:.2f}" if name in peer else ""
                 print(f"  {name:<20} {value:>10.3f}{beside}", flush=True)

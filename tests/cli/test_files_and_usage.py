@@ -43,7 +43,7 @@ def test_a_message_cannot_send_escapes_to_the_terminal(alfred, tmp_path):
         (["approve", "d1"], "no draft"),
         (["outbox", "retry", "o1"], "no reply"),
         (["rule", "add", "vip", "zo\udceb@example.org"], "UTF-8"),
-        (["model", "use", "http://127.0.0.1:99999"], "127.0.0.1:99999"),
+        (["model", "use", "http://127.0.0.1:99999"], "not a model server"),
         (["model", "check"], "No language model"),
         (["model", "use", "builtin:no-such-model"], "smollm2"),
     ],
