@@ -7,6 +7,7 @@ import typer
 from alfred.cli.mail_commands import MessageId
 from alfred.cli.output import JsonFlag, open_engine, parse_id, show, tell
 from alfred.cli.records import message_record, verdict_record
+from alfred.domain.mailbox import MOVE_TARGETS
 from alfred.domain.records import RuleKind
 from alfred.domain.verdict import Category
 
@@ -78,13 +79,13 @@ def moves(as_json: JsonFlag = False) -> None:
                 "run": move.run and f"r{move.run}",
                 "message": f"m{move.message}",
                 "subject": move.subject,
-                "to": "junk" if move.to_junk else "inbox",
+                "to": MOVE_TARGETS[move.kind],
                 "moved": move.moved.isoformat(),
                 "undone": move.undone,
             }
             what = f"{record['id']:<6} {record['run'] or 'you':<5} {move.moved.astimezone():%Y-%m-%d %H:%M}"
             show(
-                record, as_json, f"{what} to {record['to']:<5} {'(undone) ' * move.undone}{move.sender}  {move.subject}"
+                record, as_json, f"{what} to {record['to']:<7} {'(undone) ' * move.undone}{move.sender}  {move.subject}"
             )
 
 

@@ -7,6 +7,8 @@ from typing import Literal
 from alfred.domain.account import Role
 from alfred.domain.mail import Mail
 
+MoveKind = Literal["junk", "rescue", "archive", "unarchive"]
+MOVE_TARGETS: dict[str, Role] = {"junk": "junk", "rescue": "inbox", "archive": "archive", "unarchive": "inbox"}
 CONTENT_KEY_BYTES = 16  # this much of a fingerprint is shared by every delivery of one message
 _NOT_JUNK = frozenset({"$NotJunk", "NotJunk", "NonJunk"})  # the standard's, then Apple Mail's and Thunderbird's
 
@@ -58,7 +60,7 @@ class Action:
 
     id: int
     message: int
-    kind: Literal["junk", "rescue", "flag_answered", "file_sent"]
+    kind: MoveKind | Literal["flag_answered", "file_sent"]
     outbox: int | None
     run: int | None  # set for a move on Alfred's own verdict
     source_limit: int | None  # set when a move starts: copies from this UID on came later, and are not its business

@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Literal
 
 from alfred.domain.mail import Address, ReplyHeading
+from alfred.domain.mailbox import MoveKind
 from alfred.domain.verdict import Verdict
 
 View = Literal["review", "other", "unsure", "spam"]
 DraftState = Literal["open", "replaced", "approved", "discarded", "retired"]
 RuleKind = Literal["always_spam", "never_spam", "vip", "never_draft"]
 OutboxState = Literal["queued", "held", "sending", "sent", "failed", "uncertain", "cancelled"]
+MOST_COUNTED = 1000  # the window counts no further, so that a huge mailbox costs it nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,9 @@ class MessageSummary:
     has_draft: bool
     wants_draft: bool
     draft_problem: str
+    is_in_inbox: bool  # or will be, once the owner's moves are made
+    is_own: bool
+    conversation_size: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +74,7 @@ class OutboxEntry:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A move that Alfred made on the server: to Junk, or back to the inbox."""
+    """A move that Alfred made on the server: to Junk or the archive, or back to the inbox."""
 
     id: int
     run: int | None  # shared by those that he decided on in one go; None when the owner asked for it
@@ -77,7 +82,7 @@ class Move:
     account: str
     sender: str
     subject: str
-    to_junk: bool
+    kind: MoveKind
     undone: bool
     moved: datetime
 

@@ -13,6 +13,7 @@ from alfred.engine.account_setup import AccountSetup
 from alfred.engine.crew import Crew
 from alfred.engine.duty import Duty
 from alfred.engine.events import Events
+from alfred.engine.filing import Filing
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.mail_desk import MailDesk
@@ -62,8 +63,9 @@ class Engine:
         self.accounts = AccountSetup(store, settings, secrets, logins, self.check_now)
         self.models = ModelSetup(settings, secrets, models_folder(), self._duty.reload_model)
         self.mail = MailDesk(store, logins, settings, pace)
-        self.moves = MoveDesk(store, self.mail, settings, pace, events)
         self.teaching = Teaching(store, learner, settings, pace, events)
+        self.filing = Filing(store, self.mail, self.teaching, pace)
+        self.moves = MoveDesk(store, self.filing, settings, pace, events)
         self.review = Review(store, settings, pace)
         self.outbox = OutboxDesk(store, pace)
 

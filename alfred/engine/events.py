@@ -41,6 +41,7 @@ Event = Changed | Activity | Fault | UrgentMail
 class Events:
     def __init__(self) -> None:
         self._listeners: list[Callable[[Event], None]] = []
+        self._suspended: frozenset[str] = frozenset()
         self.closing = Signal()
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
@@ -50,6 +51,14 @@ class Events:
         for listener in self._listeners:
             listener(event)
 
+    def suspend(self, keys: frozenset[str]) -> None:
+        """Work under these activity keys stops at its next report, and does not begin until they are left out again."""
+        self._suspended = keys
+
+    def _stop_if_suspended(self, key: str) -> None:
+        if key in self._suspended:
+            raise Cancelled("You stopped this work. Press Resume at the foot of the window.")
+
     def stop_if_closing(self) -> None:
         if self.closing.is_set():
             raise Cancelled("Alfred is closing. He will go on from here next time.")
@@ -58,10 +67,12 @@ class Events:
     def activity(self, key: str) -> Iterator[Report]:
         """Yields the function through which some work reports, and through which closing stops it."""
         reported = False
+        self._stop_if_suspended(key)
 
         def report(progress: Progress) -> None:
             nonlocal reported
             self.stop_if_closing()
+            self._stop_if_suspended(key)
             reported = True
             self.emit(Activity(key, progress))
 

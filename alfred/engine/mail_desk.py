@@ -6,7 +6,7 @@ from pathlib import Path
 
 from alfred.domain.blocks import Block
 from alfred.domain.mail import Mail
-from alfred.domain.records import Draft, HistoryEntry, MessageSummary, OutboxEntry, View
+from alfred.domain.records import MOST_COUNTED, Draft, HistoryEntry, MessageSummary, OutboxEntry, View
 from alfred.domain.verdict import OwnerLabel
 from alfred.engine.account_sync import connect
 from alfred.engine.intake import stored_mail
@@ -15,6 +15,7 @@ from alfred.engine.reconcile import record_owner_label
 from alfred.errors import InputError, Refused
 from alfred.mime.attachments import attachment_content, safe_file_name
 from alfred.mime.display import read_blocks
+from alfred.mime.folding import history_start
 from alfred.servers.logins import Logins
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
@@ -27,6 +28,7 @@ class OpenMessage:
     summary: MessageSummary
     mail: Mail
     blocks: tuple[Block, ...]
+    history_start: int  # the blocks from here on only quote earlier mail
     draft: Draft | None
     versions: list[Draft]  # newest first
     replies: list[OutboxEntry]
@@ -42,8 +44,12 @@ class MailDesk:
         self._settings = settings
         self._pace = pace
 
-    def view(self, view: View, limit: int) -> list[MessageSummary]:
-        return self._store.listings.view(view, limit)
+    def view(self, view: View, limit: int, offset: int = 0, account: str = "") -> list[MessageSummary]:
+        return self._store.listings.view(view, limit, offset, account)
+
+    def count(self, view: View, account: str = "") -> int:
+        """Stops at `MOST_COUNTED`."""
+        return self._store.listings.count(view, account, MOST_COUNTED)
 
     def counts(self) -> dict[View, int]:
         return self._store.listings.counts()
@@ -51,16 +57,18 @@ class MailDesk:
     def sorted_messages(self) -> list[MessageSummary]:
         return self._store.listings.sorted_messages()
 
-    def search(self, query: str, limit: int | None) -> list[MessageSummary]:
-        return self._store.listings.summaries(self._store.search.find(query, limit))
+    def search(self, query: str, limit: int | None, offset: int = 0) -> list[MessageSummary]:
+        return self._store.listings.summaries(self._store.search.find(query, limit and offset + limit)[offset:])
 
     def open(self, message: int) -> OpenMessage:
         store = self._store
         mail, versions = stored_mail(store, message), store.drafts.versions(message)
+        blocks = () if mail.problem else read_blocks(store.messages.content(message).raw)
         return OpenMessage(
             summary=store.listings.summaries([message])[0],
             mail=mail,
-            blocks=() if mail.problem else read_blocks(store.messages.content(message).raw),
+            blocks=blocks,
+            history_start=history_start(blocks, mail.text),
             draft=next((version for version in versions if version.state == "open"), None),
             versions=versions,
             replies=store.outbox.for_message(message),

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from alfred.domain.mailbox import MOVE_TARGETS
 from alfred.domain.progress import Report
 from alfred.domain.records import Move
 from alfred.engine.events import Events
-from alfred.engine.mail_desk import MailDesk
+from alfred.engine.filing import Filing
 from alfred.engine.pace import Pace
 from alfred.engine.rehearsal import Rehearsal, rehearse
 from alfred.errors import InputError
@@ -17,10 +18,10 @@ _UNDONE = "Alfred took it for spam, and you undid the move. He will leave it alo
 
 class MoveDesk:
     def __init__(
-        self, store: Store, mail: MailDesk, settings: Callable[[], Settings], pace: Pace, events: Events
+        self, store: Store, filing: Filing, settings: Callable[[], Settings], pace: Pace, events: Events
     ) -> None:
         self._store = store
-        self._mail = mail
+        self._filing = filing
         self._settings = settings
         self._pace = pace
         self._events = events
@@ -57,13 +58,15 @@ class MoveDesk:
         with store.transaction():
             for move in moves:
                 standing = store.messages.standing(move.message)
-                is_still_there = standing.present and standing.role == ("junk" if move.to_junk else "inbox")
+                is_still_there = standing.present and standing.role == MOVE_TARGETS[move.kind]
                 if move.undone or not is_still_there or (move.run and standing.owner_label):
                     continue
                 count += 1
                 store.actions.mark_undone(move.id)
-                if move.run is None:
-                    self._mail.mark(move.message, "ham" if move.to_junk else "spam")
+                if move.kind in ("archive", "unarchive"):
+                    self._filing.move(move.message, "inbox" if move.kind == "archive" else "archive")
+                elif move.run is None:
+                    self._filing.mark([move.message], "ham" if move.kind == "junk" else "spam")
                 else:
                     store.verdicts.doubt(move.message, _UNDONE)
                     store.actions.add(move.message, "rescue", self._pace.now())

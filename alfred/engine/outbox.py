@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from alfred.domain.records import Draft, OutboxEntry, OutboxState
+from alfred.domain.records import MOST_COUNTED, Draft, OutboxEntry, OutboxState
 from alfred.engine.pace import Pace
 from alfred.errors import InputError
 from alfred.store.store import Store
@@ -43,6 +43,15 @@ class OutboxDesk:
 
     def unsent(self) -> list[OutboxEntry]:
         return self._store.outbox.in_state("queued", "held", "sending", "failed", "uncertain")
+
+    def sent(self, account: str, limit: int, offset: int = 0) -> list[OutboxEntry]:
+        return self._store.outbox.sent(account, limit, offset)
+
+    def count_sent(self, account: str) -> int:
+        return self._store.outbox.count_sent(account, MOST_COUNTED)
+
+    def partly_refused(self) -> list[OutboxEntry]:
+        return self._store.outbox.partly_refused()
 
     def take_back(self, entry: int) -> Draft:
         """Cancels the reply, and returns its text to review, unless the owner has typed another draft since."""

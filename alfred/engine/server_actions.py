@@ -6,7 +6,7 @@ That holds because the folders are always checked first: what an earlier try ach
 from collections.abc import Mapping
 
 from alfred.domain.account import Role
-from alfred.domain.mailbox import Action, Flags, Folder
+from alfred.domain.mailbox import MOVE_TARGETS, Action, Flags, Folder
 from alfred.engine.intake import stored_mail
 from alfred.engine.pace import Pace
 from alfred.engine.safeguards import reason_to_spare
@@ -17,6 +17,7 @@ from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
 _REFUSED_RETRY_SECONDS = 300
+_SOURCES: dict[str, Role] = {"rescue": "junk", "unarchive": "archive"}
 
 
 class _NotYet(Exception):
@@ -30,6 +31,7 @@ class ServerActions:
         self._account = account
         self._settings = settings
         self._pace = pace
+        self._moved: set[int] = set()
 
     def perform(self, action: Action, unread: Mapping[Role, Refused]) -> None:
         """A refused action is kept, and tried again later. So is one that rests on a folder that is `unread`."""
@@ -38,13 +40,16 @@ class ServerActions:
                 raise unread["sent"]
             if "junk" in unread and action.kind in ("junk", "rescue"):
                 raise unread["junk"]
+            if "archive" in unread and action.kind in ("archive", "unarchive"):
+                raise unread["archive"]
             if action.kind == "flag_answered":
                 self._flag_answered(action)
             elif action.kind == "file_sent":
                 self._file_sent(action)
             elif self._store.actions.waits_behind_a_move(action):
                 raise _NotYet
-            else:
+            elif action.message not in self._moved:  # a second move needs the folders checked again first
+                self._moved.add(action.message)
                 self._move(action)
         except _NotYet:
             self._store.actions.postpone(action, self._pace.later(self._pace.first_retry_seconds))
@@ -54,7 +59,7 @@ class ServerActions:
 
     def _move(self, action: Action) -> None:
         store = self._store
-        target_role: Role = "junk" if action.kind == "junk" else "inbox"
+        target_role = MOVE_TARGETS[action.kind]
         source = self._source(action)
         limit = action.source_limit
         copies = self._copies(action.message, source) if source else {}
@@ -67,7 +72,8 @@ class ServerActions:
                 return
         # A later copy was put there after this move began, by the owner.
         unmoved = sorted(uid for uid in copies if uid < limit)
-        overruled = store.messages.standing(action.message).owner_label == ("ham" if action.kind == "junk" else "spam")
+        label = store.messages.standing(action.message).owner_label
+        overruled = (action.kind, label) in (("junk", "ham"), ("rescue", "spam"))
         if unmoved and overruled:
             store.actions.finish(action, self._pace.now(), needless=True)
             return
@@ -92,7 +98,7 @@ class ServerActions:
     def _source(self, action: Action) -> Folder | None:
         """Archived mail is junked only on the owner's word."""
         standing = self._store.messages.standing(action.message)
-        role: Role = "junk" if action.kind == "rescue" else "inbox"
+        role = _SOURCES.get(action.kind, "inbox")
         if action.kind == "junk" and standing.role == "archive" and standing.owner_label == "spam":
             role = "archive"
         return self._store.folders.of(self._account).get(role)

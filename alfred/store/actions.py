@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime
 
-from alfred.domain.mailbox import Action
+from alfred.domain.account import Role
+from alfred.domain.mailbox import MOVE_TARGETS, Action
 from alfred.domain.records import Move
 from alfred.store.database import Database
 
@@ -11,7 +12,7 @@ _PENDING = (
     "FROM actions AS a INDEXED BY actions_pending CROSS JOIN messages AS m ON m.id = a.message"
     " CROSS JOIN accounts ON address = m.account AND (may_move OR a.run IS NULL)"
 )
-_MOVES = "('junk', 'rescue')"
+MOVES = str(tuple(MOVE_TARGETS))
 
 
 class Actions:
@@ -40,7 +41,7 @@ class Actions:
         """Those that were made, newest first."""
         rows = self._database.rows(
             "SELECT a.id, run, message, account, sender_address, subject, kind, undone, finished_at"
-            f" FROM actions AS a JOIN messages AS m ON m.id = message WHERE state = 'done' AND kind IN {_MOVES}"
+            f" FROM actions AS a JOIN messages AS m ON m.id = message WHERE state = 'done' AND kind IN {MOVES}"
             " ORDER BY a.id DESC"
         )
         return [
@@ -51,7 +52,7 @@ class Actions:
                 account=row["account"],
                 sender=row["sender_address"],
                 subject=row["subject"],
-                to_junk=row["kind"] == "junk",
+                kind=row["kind"],
                 undone=bool(row["undone"]),
                 moved=datetime.fromtimestamp(row["finished_at"], UTC),
             )
@@ -61,10 +62,32 @@ class Actions:
     def mark_undone(self, move: int) -> None:
         self._database.write("UPDATE actions SET undone = 1 WHERE id = ?", move)
 
+    def mark_last_move_undone(self, message: int) -> None:
+        self._database.write(
+            "UPDATE actions SET undone = 1"
+            f" WHERE id = (SELECT max(id) FROM actions WHERE message = ? AND state = 'done' AND kind IN {MOVES})",
+            message,
+        )
+
+    def destination(self, message: int) -> Role | None:
+        """Where it is bound. A move of Alfred's own counts only once it has begun."""
+        kind = self._database.value(
+            f"SELECT kind FROM actions WHERE message = ? AND state = 'pending' AND kind IN {MOVES}"
+            " AND (run IS NULL OR source_limit IS NOT NULL) ORDER BY id DESC",
+            message,
+        )
+        return MOVE_TARGETS.get(kind)
+
+    def unstarted_run(self, message: int) -> int | None:
+        run: int | None = self._database.value(
+            "SELECT max(run) FROM actions WHERE message = ? AND state = 'pending' AND source_limit IS NULL", message
+        )
+        return run
+
     def cancel_unstarted_moves(self, message: int) -> None:
         self._database.write(
             "UPDATE actions SET state = 'cancelled'"
-            f" WHERE message = ? AND state = 'pending' AND kind IN {_MOVES} AND source_limit IS NULL",
+            f" WHERE message = ? AND state = 'pending' AND kind IN {MOVES} AND source_limit IS NULL",
             message,
         )
 
@@ -81,7 +104,7 @@ class Actions:
     def has_pending_move(self, message: int) -> bool:
         return bool(
             self._database.value(
-                f"SELECT 1 FROM actions WHERE message = ? AND state = 'pending' AND kind IN {_MOVES}", message
+                f"SELECT 1 FROM actions WHERE message = ? AND state = 'pending' AND kind IN {MOVES}", message
             )
         )
 
@@ -102,7 +125,7 @@ class Actions:
     def waits_behind_a_move(self, action: Action) -> bool:
         return bool(
             self._database.value(
-                f"SELECT 1 FROM actions WHERE message = ? AND id < ? AND state = 'pending' AND kind IN {_MOVES}",
+                f"SELECT 1 FROM actions WHERE message = ? AND id < ? AND state = 'pending' AND kind IN {MOVES}",
                 *(action.message, action.id),
             )
         )

@@ -107,6 +107,15 @@ class Conversations:
             " AND other.sender_address = this.sender_address",
         )
 
+    def settled_before(self, message: int) -> list[int]:
+        """The earlier mail of its conversation that is neither in doubt nor waiting for an answer."""
+        return self._others(
+            message,
+            "(other.received_at, other.id) < (this.received_at, this.id) AND NOT other.wants_draft"
+            " AND NOT other.wants_sorting AND coalesce(other.owner_label, other.sorted_as, 'ham') = 'ham'"
+            " AND NOT EXISTS (SELECT 1 FROM drafts WHERE drafts.message = other.id AND state = 'open')",
+        )
+
     def members(self, message: int) -> list[int]:
         """The rest of its conversation, oldest first."""
         return self._others(message, "1")

@@ -3,45 +3,78 @@
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import get_args
 
 from alfred.domain.mail import Address
 from alfred.domain.records import MessageSummary, View
 from alfred.domain.verdict import OWNER_REASONS, Verdict
+from alfred.store.actions import MOVES
 from alfred.store.database import Database, Row
 
-_HAS_DRAFT = "m.id IN (SELECT message FROM drafts WHERE state = 'open')"
-_LABEL = "coalesce(m.owner_label, v.label)"
-# A rescued message is shown in the inbox at once, before the server has been told.
-_IN_INBOX = "m.present AND (m.role = 'inbox' OR (m.role = 'junk' AND m.owner_label = 'ham'))"
+_HAS_DRAFT = "EXISTS (SELECT 1 FROM drafts WHERE message = m.id AND state = 'open')"
 _SORTED = "verdicts AS v CROSS JOIN messages AS m ON m.id = v.message"
 _ANY = "messages AS m LEFT JOIN verdicts AS v ON v.message = m.id"
-_VIEWS: dict[View, str] = {
-    "review": f"{_ANY} WHERE m.id IN"
-    " (SELECT message FROM drafts WHERE state = 'open' UNION SELECT id FROM messages WHERE wants_draft)",
-    "other": f"{_SORTED} WHERE {_LABEL} = 'ham' AND {_IN_INBOX} AND NOT m.wants_draft AND NOT {_HAS_DRAFT}",
-    "unsure": f"{_SORTED} WHERE {_LABEL} = 'unsure' AND {_IN_INBOX}",
-    "spam": f"{_SORTED} WHERE {_LABEL} = 'spam' AND m.present AND m.role IN ('inbox', 'junk')",
+_IN_ACCOUNT = "?1 IN ('', m.account)"
+# The owner's moves show at once, before the server has been told.
+_ORDERED = f"FROM actions WHERE state = 'pending' AND run IS NULL AND kind IN {MOVES}"
+_PLACE_OF = (
+    "coalesce((SELECT iif(kind IN ('junk', 'archive'), kind, 'inbox')"
+    f" {_ORDERED} AND message = {{0}}.id ORDER BY id DESC), {{0}}.role)"
+)
+_PLACE = _PLACE_OF.format("m")
+_MOVING = f"(SELECT message {_ORDERED})"
+_INDEXED = "m.sorted_as IS NOT NULL AND m.present AND m.role IN ('inbox', 'junk')"  # as in messages_listed
+_LABEL = "coalesce(m.owner_label, m.sorted_as)"
+# A conversation is listed once, by its newest message. If that one is to review, the rest is read from there.
+_IS_NEWEST = (
+    "NOT EXISTS (SELECT 1 FROM messages AS later WHERE later.conversation = m.conversation"
+    " AND (later.received_at, later.id) > (m.received_at, m.id) AND later.present"
+    f" AND coalesce(later.owner_label, later.sorted_as) = 'ham' AND {_PLACE_OF.format('later')} = 'inbox')"
+)
+_CONDITIONS: dict[View, str] = {
+    "other": f"{_LABEL} = 'ham' AND {{place}} = 'inbox' AND NOT m.wants_draft AND NOT {_HAS_DRAFT} AND {_IS_NEWEST}",
+    "unsure": f"{_LABEL} = 'unsure' AND {{place}} = 'inbox'",
+    "spam": f"{_LABEL} = 'spam' AND {{place}} IN ('inbox', 'junk')",
 }
 _SUMMARY = (
-    f"SELECT m.*, v.*, {_HAS_DRAFT} AS has_draft,"
+    f"SELECT m.*, v.*, {_HAS_DRAFT} AS has_draft, m.present AND {_PLACE} = 'inbox' AS is_in_inbox,"
+    " (SELECT count(*) FROM messages WHERE conversation = m.conversation) AS conversation_size,"
     " (SELECT name FROM folders AS f WHERE f.account = m.account AND f.role = m.role AND m.present) AS folder FROM"
 )
 
 
+def _listed(view: View) -> str:
+    """Selects its messages in order, for the account ?1."""
+    if view == "review":
+        return (
+            f"SELECT m.id FROM {_ANY} WHERE {_IN_ACCOUNT} AND m.id IN"
+            " (SELECT message FROM drafts WHERE state = 'open' UNION SELECT id FROM messages WHERE wants_draft)"
+            " ORDER BY v.urgent DESC, m.received_at DESC, m.id DESC"
+        )
+    condition = f"{_CONDITIONS[view]} AND {_IN_ACCOUNT}"
+    return (
+        "SELECT m.id, m.received_at FROM messages AS m INDEXED BY messages_listed"
+        f" WHERE {_INDEXED} AND m.id NOT IN {_MOVING} AND {condition.format(place='m.role')}"
+        " UNION ALL SELECT m.id, m.received_at FROM messages AS m NOT INDEXED"
+        f" WHERE m.id IN {_MOVING} AND m.present AND m.sorted_as IS NOT NULL AND {condition.format(place=_PLACE)}"
+        " ORDER BY 2 DESC, 1 DESC"
+    )
+
+
 class Listings:
+    """An empty `account` means all of them."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def view(self, view: View, limit: int) -> list[MessageSummary]:
-        urgent_first = "v.urgent DESC," if view == "review" else ""
-        return self.summaries(
-            self._database.column(
-                f"SELECT m.id FROM {_VIEWS[view]} ORDER BY {urgent_first} m.received_at DESC, m.id DESC LIMIT ?", limit
-            )
-        )
+    def view(self, view: View, limit: int, offset: int, account: str) -> list[MessageSummary]:
+        return self.summaries(self._database.column(f"{_listed(view)} LIMIT ?2 OFFSET ?3", account, limit, offset))
+
+    def count(self, view: View, account: str = "", most: int = -1) -> int:
+        return int(self._database.value(f"SELECT count(*) FROM ({_listed(view)} LIMIT ?2)", account, most))
 
     def counts(self) -> dict[View, int]:
-        return {view: self._database.value(f"SELECT count(*) FROM {source}") for view, source in _VIEWS.items()}
+        return {view: self.count(view) for view in get_args(View)}
 
     def sorted_messages(self) -> list[MessageSummary]:
         return [_summary(row) for row in self._database.rows(f"{_SUMMARY} {_SORTED} ORDER BY m.received_at DESC, m.id")]
@@ -68,6 +101,9 @@ def _summary(row: Row) -> MessageSummary:
         has_draft=bool(row["has_draft"]),
         wants_draft=bool(row["wants_draft"]),
         draft_problem=row["draft_problem"],
+        is_in_inbox=bool(row["is_in_inbox"]),
+        is_own=bool(row["from_owner"]),
+        conversation_size=row["conversation_size"],
     )
 
 

@@ -6,6 +6,7 @@ from alfred.domain.account import Role
 from alfred.domain.mailbox import CONTENT_KEY_BYTES, Arrival, Folder
 from alfred.domain.verdict import OwnerLabel
 from alfred.errors import InputError
+from alfred.store.actions import MOVES
 from alfred.store.conversations import topic_key
 from alfred.store.database import Database
 from alfred.store.rules import rule_matches
@@ -115,7 +116,7 @@ class Messages:
         """Leaves out messages with a move under way or ordered by the owner: incoming sync must not undo those."""
         return self._database.column(
             "SELECT id FROM messages WHERE unsettled AND account = ? AND NOT EXISTS (SELECT 1 FROM actions"
-            " WHERE message = messages.id AND state = 'pending' AND kind IN ('junk', 'rescue')"
+            f" WHERE message = messages.id AND state = 'pending' AND kind IN {MOVES}"
             " AND (run IS NULL OR source_limit IS NOT NULL)) LIMIT ?",
             *(account, limit),
         )

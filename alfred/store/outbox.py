@@ -9,6 +9,7 @@ from alfred.errors import InputError
 from alfred.store.database import Database, Row
 
 _JOINED = "outbox AS o JOIN drafts AS d ON d.id = o.draft JOIN messages AS m ON m.id = d.message"
+_SENT_FROM = "o.state = 'sent' AND ? IN ('', m.account)"
 _ENTRY = (
     "SELECT o.id, m.account, d.message, o.draft, o.message_id, o.subject, o.recipients, d.text, o.state, o.detail,"
     f" o.approved_at FROM {_JOINED}"
@@ -40,6 +41,20 @@ class Outbox:
 
     def in_state(self, *states: OutboxState) -> list[OutboxEntry]:
         return self._select("WHERE o.state IN (SELECT value FROM json_each(?)) ORDER BY o.id", json.dumps(states))
+
+    def sent(self, account: str, limit: int, offset: int) -> list[OutboxEntry]:
+        """Newest first. An empty `account` means all."""
+        return self._select(f"WHERE {_SENT_FROM} ORDER BY o.id DESC LIMIT ? OFFSET ?", account, limit, offset)
+
+    def count_sent(self, account: str, most: int) -> int:
+        return int(
+            self._database.value(
+                f"SELECT count(*) FROM (SELECT 1 FROM {_JOINED} WHERE {_SENT_FROM} LIMIT ?)", account, most
+            )
+        )
+
+    def partly_refused(self) -> list[OutboxEntry]:
+        return self._select("WHERE o.state = 'sent' AND o.detail <> '' ORDER BY o.id DESC")
 
     def for_message(self, message: int) -> list[OutboxEntry]:
         return self._select("WHERE d.message = ? ORDER BY o.id", message)

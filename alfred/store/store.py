@@ -17,6 +17,7 @@ from alfred.store.migrations import migrate, shipped_steps
 from alfred.store.outbox import Outbox
 from alfred.store.rules import Rules
 from alfred.store.search import SearchIndex
+from alfred.store.snapshots import Snapshots
 from alfred.store.verdicts import Verdicts
 
 
@@ -47,6 +48,7 @@ class Store:
         self.outbox = Outbox(database)
         self.rules = Rules(database)
         self.search = SearchIndex(database)
+        self.snapshots = Snapshots(database)
         self.verdicts = Verdicts(database)
 
     def change_count(self) -> int:

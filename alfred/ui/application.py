@@ -13,8 +13,12 @@ from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
 from alfred.settings.locations import Profile
+from alfred.ui.languages import speak
+from alfred.ui.launcher import DESKTOP_NAME
 from alfred.ui.main_window import MainWindow
-from alfred.ui.theme import follow_system_theme
+from alfred.ui.memory import Memory
+from alfred.ui.single_instance import Instance
+from alfred.ui.theme import dress
 
 if TYPE_CHECKING:
     from alfred.engine.engine import Engine
@@ -24,15 +28,23 @@ def run_window(profile: Profile, *, prepare: Callable[[Engine], None] | None = N
     """Returns the exit status. `prepare` gets the engine in a worker thread, before it is started."""
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Alfred")
-    follow_system_theme(application)
+    application.setDesktopFileName(DESKTOP_NAME)
+    application.setQuitOnLastWindowClosed(False)
+    instance, memory = Instance(profile), Memory(profile)
+    if not instance.claim():
+        return 0
+    speak(application, memory.text("language"))
+    dress(application, memory.text("theme"))
     with _ending_on_signals(application):
         window = MainWindow(profile, prepare)
         try:
             window.setWindowTitle(title)
             window.closed.connect(application.exit)
+            instance.summoned.connect(window.come_forward)
             window.show()
             return application.exec()
         finally:
+            instance.release()
             window.shut_down()
 
 

@@ -1,20 +1,19 @@
 """Trouble, across the top of the window, each with a way to act on it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QSettings, Signal
+from PySide6.QtCore import Signal
 
 from alfred.domain.records import MessageSummary, OutboxEntry, Problem
 from alfred.engine.events import UrgentMail
+from alfred.ui.memory import Memory
 from alfred.ui.notices import Note, Notices, Offer
 from alfred.ui.overview import Overview
 from alfred.ui.wording import name_of, shortened, state_of, subject_of, tr
 
 _MOST_FAULTS = 2
-_NOTICED = "outbox/noticed"
+_NOTICED = "noticed"  # the partly refused replies that the owner has seen
 
 
 class Banners(Notices):
@@ -25,11 +24,9 @@ class Banners(Notices):
     retry_wanted = Signal()
     reply_wanted = Signal(str, int)  # a place, and the message whose reply is listed there
 
-    def __init__(self, memory: Path) -> None:
-        """`memory` is the file that recalls which partly refused replies the owner has noticed."""
+    def __init__(self, memory: Memory) -> None:
         super().__init__(margins=8)
-        self._memory_file = memory
-        self._memory = QSettings(str(memory), QSettings.Format.IniFormat, self)
+        self._memory = memory
         self._overview: Overview | None = None
         self._faults: list[str] = []
         self._urgent: list[MessageSummary] = []
@@ -100,12 +97,10 @@ class Banners(Notices):
         return text, partial(self.account_wanted.emit, problem.account)
 
     def _noticed(self) -> list[str]:
-        return str(self._memory.value(_NOTICED, "")).split()
+        return self._memory.text(_NOTICED).split()
 
     def _notice(self, entry: OutboxEntry) -> None:
-        with suppress(OSError):
-            self._memory_file.touch(mode=0o600)
-        self._memory.setValue(_NOTICED, " ".join([*self._noticed(), entry.message_id]))
+        self._memory.keep(_NOTICED, " ".join([*self._noticed(), entry.message_id]))
         self._show()
 
     def _dismiss(self, text: str) -> None:

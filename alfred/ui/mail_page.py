@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
+from alfred.domain.records import MessageSummary
 from alfred.errors import AlfredError
 from alfred.ui.bridge import Bridge
 from alfred.ui.lists.list_pane import ListPane
 from alfred.ui.lists.sidebar import Sidebar
-from alfred.ui.overview import Overview, Place, read_overview
+from alfred.ui.overview import Overview, read_overview
+from alfred.ui.places import places
 from alfred.ui.reading.reading_pane import ReadingPane
 from alfred.ui.toast import Toast
 
@@ -20,31 +22,37 @@ class MailPage(QSplitter):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._is_loading = False
+        self._is_loading = True  # until `begin`
         self._must_reload = False
         self._may_move_on = False
         self._sought: int | None = None  # a message to select once the list has been read again
-        self.toast = Toast()
-        self.sidebar, self.lists, self.reader = Sidebar(), ListPane(self.toast), ReadingPane(bridge, self.toast)
+        self.toast, self.places = Toast(), places()
+        self.sidebar, self.lists = Sidebar(self.places), ListPane(self.toast, self.places)
+        self.reader = ReadingPane(bridge, self.toast)
         for part in (self.sidebar, self.lists, self.reader):
             self.addWidget(part)
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(2, 1)
-        self.setSizes([self.sidebar.minimumWidth(), 320, 480])
+        self.setSizes([self.sidebar.minimumWidth(), 330, 480])
 
         self.sidebar.chosen.connect(self.lists.show_place)
         self.lists.listing_changed.connect(self.refresh)
         self.lists.started_afresh.connect(lambda: self.reader.open(None))
-        self.lists.list.chosen.connect(lambda row: self.reader.open(row.message))
+        self.lists.list.chosen.connect(self._open_selection)
+        self.lists.list.typed_astray.connect(self.reader.notice_stray_letter)
         self.reader.decided.connect(self._move_on)
         self.reader.message_wanted.connect(self.show_message)
         bridge.changed.connect(self.refresh)
 
-    def show_place(self, place: Place) -> None:
-        self.sidebar.mark(place)
-        self.lists.show_place(place)
-        self.lists.list.setFocus()
+    def begin(self) -> None:
+        """Call this once the engine is open."""
+        self._is_loading = False
+        self.refresh()
+
+    def show_place(self, place: str) -> None:
+        self.sidebar.choose(place)
+        self.lists.focus_list()
 
     def show_message(self, message: int) -> None:
         """It need not be in the list."""
@@ -57,20 +65,33 @@ class MailPage(QSplitter):
         self.lists.search.selectAll()
 
     def back_to_list(self) -> None:
-        if self.lists.search.hasFocus() or self.lists.list.hasFocus():
+        if self.reader.several:
+            self.lists.list.step(0)
+        elif self.lists.isAncestorOf(self.focusWidget() or self):
             self.lists.search.clear()
-        self.lists.list.setFocus()
+        self.lists.focus_list()
 
     def refresh(self) -> None:
-        self._must_reload = self._is_loading
-        if not self._is_loading:
-            self._is_loading = True
-            self._bridge.quick(self, partial(read_overview, listing=self.lists.listing), self._show, self._fail)
+        if self._is_loading:
+            self._must_reload = True
+            return
+        self._is_loading, self._must_reload = True, False
+        read = partial(read_overview, listing=self.lists.listing, places=self.places)
+        self._bridge.quick(self, read, self._show, self._fail)
+
+    def _open_selection(self) -> None:
+        items = [row.item for row in self.lists.list.selected]
+        if len(items) > 1:
+            self.reader.open_several([item for item in items if isinstance(item, MessageSummary)], len(items))
+        elif items and isinstance(items[0], MessageSummary):
+            self.reader.open(items[0].id, items[0])
+        else:
+            self.reader.open(self.lists.list.selected[0].message if items else None)
 
     def _move_on(self) -> None:
         """Only the owner's decision moves the reader on. Mail that leaves the list by itself stays open."""
         self._may_move_on = True
-        self.lists.list.setFocus()
+        self.lists.focus_list()
         self.refresh()
 
     def _show(self, overview: Overview) -> None:
@@ -84,15 +105,20 @@ class MailPage(QSplitter):
             self.refresh()
 
     def _settle_selection(self) -> None:
-        rows = self.lists.list
+        """A reading that was begun before the owner's last step may not show that step yet."""
+        rows, is_final = self.lists.list, not self._must_reload
         if self._sought is not None and self._sought == self.reader.wanted:
             rows.select_message(self._sought)
-        elif not rows.has_selection and (self._may_move_on or self.reader.wanted is None):
+        elif not rows.selected and (self._may_move_on or self.reader.wanted is None):
+            self._may_move_on = False
             if rows.rows:
                 rows.step(0)
             else:
                 self.reader.open(None)
-        self._sought, self._may_move_on = None, False
+        elif self.reader.several:
+            self._open_selection()
+        if is_final:
+            self._sought, self._may_move_on = None, False
 
     def _fail(self, error: AlfredError) -> None:
         self._is_loading = False

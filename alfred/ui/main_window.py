@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -13,21 +13,24 @@ from alfred.domain.records import OutboxEntry
 from alfred.errors import AlfredError
 from alfred.settings.choices import Settings
 from alfred.settings.locations import Profile
+from alfred.ui.announcer import Announcer
 from alfred.ui.banners import Banners
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import confirm
 from alfred.ui.layouts import column, panel
 from alfred.ui.mail_page import MailPage
+from alfred.ui.memory import Memory
 from alfred.ui.menus import fill_menus
 from alfred.ui.notices import EmptyState
 from alfred.ui.oversight.moves_dialog import MovesDialog
 from alfred.ui.oversight.rehearsal_dialog import RehearsalDialog
-from alfred.ui.overview import Overview, Place
+from alfred.ui.overview import Overview
 from alfred.ui.plain import Command
 from alfred.ui.setup.account_dialog import edit_account
 from alfred.ui.setup.first_run import FirstRun
 from alfred.ui.setup.settings_dialog import SettingsDialog
 from alfred.ui.status_bar import StatusBar
+from alfred.ui.tray import Tray
 from alfred.ui.wording import tr
 
 if TYPE_CHECKING:
@@ -44,6 +47,8 @@ class MainWindow(QMainWindow):
         self.bridge = Bridge(self)
         self._profile = profile
         self._prepare = prepare
+        self._memory = Memory(profile)
+        self._announced: int | None = None
         self._settings = Settings()
         self._awaiting_rehearsal: list[str] = []
         self._first_run: FirstRun | None = None
@@ -51,11 +56,12 @@ class MainWindow(QMainWindow):
         self._may_close = False
         self._build()
         self._connect()
+        self._recall_layout()
         self._open()
 
     def _build(self) -> None:
         self.page, self._waiting = MailPage(self.bridge), EmptyState()
-        self._banners, self._pages = Banners(self._profile.folder / "window.ini"), QStackedWidget()
+        self._banners, self._pages = Banners(self._memory), QStackedWidget()
         self._pages.addWidget(self._waiting)
         self._pages.addWidget(self.page)
         self.setCentralWidget(panel(column(self._banners, self._pages, gap=0, grow=self._pages), "page"))
@@ -63,19 +69,33 @@ class MainWindow(QMainWindow):
         check_now = Command(self, tr("&Check now"), self._check_now, "F5")
         settings = Command(self, tr("&Settings…"), self._show_settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
-        leave = Command(self, tr("&Quit"), self.close, "Ctrl+Q")
+        leave = Command(self, tr("&Quit"), self._quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         log = Command(self, tr("Log of &moves…"), lambda: MovesDialog(self, self.bridge).open(), "Ctrl+L")
         rehearse = Command(self, tr("&Rehearse…"), self._rehearse)
-        moves = fill_menus(self.menuBar(), self.page, check_now, log, rehearse, None, settings, None, leave)
+        moves = fill_menus(self.menuBar(), self.page, (check_now, log, rehearse, None, settings, None, leave))
         self._mail_commands = [check_now, log, rehearse, settings, *moves]
-        self._status = StatusBar(check_now)
+        self._status = StatusBar(self.bridge, check_now)
         self.setStatusBar(self._status)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1240, 800)))
+        self.announcer, self.tray = Announcer(self), Tray(self, self.come_forward, check_now, leave)
+
+    def _recall_layout(self) -> None:
+        if not self.restoreGeometry(self._memory.state("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1240, 800)))
+        self.page.restoreState(self._memory.state("columns"))
+        self.page.sidebar.prefer_account(self._memory.text("account"))
+
+    def _remember_layout(self) -> None:
+        self._memory.keep("geometry", self.saveGeometry())
+        self._memory.keep("columns", self.page.saveState())
+        self._memory.keep("account", self.page.lists.listing.account)
 
     def _connect(self) -> None:
         self.bridge.faulted.connect(self._banners.add_fault)
-        self.bridge.activity.connect(self._status.take_activity)
+        self.bridge.activity.connect(self.announcer.take_activity)
+        self.bridge.urgent.connect(self.announcer.take_urgent)
+        self.announcer.announced.connect(self._notify)
+        self.tray.messageClicked.connect(self._show_announced)
         self.page.refreshed.connect(self._follow)
         self.bridge.urgent.connect(self._banners.announce)
         self.page.reader.opened.connect(self._banners.note_opened)
@@ -86,10 +106,18 @@ class MainWindow(QMainWindow):
         self._banners.account_wanted.connect(self._edit_account)
         self._banners.reply_wanted.connect(self._show_reply)
 
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
     def shut_down(self) -> None:
         """Saves what was typed and closes the engine. It asks nothing, and blocks."""
         self._may_close = True
         self.page.reader.reply.save_now()
+        self._remember_layout()
+        self.tray.hide()
         self.hide()
         self.bridge.shut_down()
 
@@ -98,6 +126,16 @@ class MainWindow(QMainWindow):
             self.closed.emit()
             return
         event.ignore()
+        if self.tray.isVisible() and self._memory.flag("stay", default=False):
+            self.page.reader.reply.save_now()
+            self.hide()
+        else:
+            self._quit()
+
+    def _quit(self) -> None:
+        if not self._is_open:
+            self._close_now()
+            return
         self.page.reader.reply.save_now()
         self.bridge.quick(
             self, lambda engine: engine.outbox.unsent(), self._ask_to_quit, lambda _: self._ask_to_quit([])
@@ -116,6 +154,7 @@ class MainWindow(QMainWindow):
         else:
             self._close_now()
             return
+        self.come_forward()
         confirm(self, question, text, tr("Quit anyway"), self._close_now, no=tr("Stay"))
 
     def _close_now(self) -> None:
@@ -129,7 +168,7 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self._is_open = True
-        self.page.refresh()
+        self.page.begin()
 
     def _not_opened(self, error: AlfredError) -> None:
         self._waiting.say("danger", tr("Alfred cannot open your profile"), str(error), (tr("Try again"), self._open))
@@ -138,7 +177,8 @@ class MainWindow(QMainWindow):
         self._settings = overview.settings
         self._awaiting_rehearsal = overview.awaiting_rehearsal
         self._banners.follow(overview)
-        self._status.follow(overview)
+        for part in (self._status, self.tray, self.announcer):
+            part.follow(overview)
         if self._first_run:
             return
         if overview.settings.accounts:
@@ -160,10 +200,20 @@ class MainWindow(QMainWindow):
     def _show_page(self, page: QWidget) -> None:
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            (self.page.lists.list if page is self.page else page).setFocus()
+            self.page.lists.focus_list() if page is self.page else page.setFocus()
         self._status.setVisible(page is self.page)
         for command in self._mail_commands:
             command.setEnabled(page is self.page)
+
+    def _notify(self, title: str, text: str, message: int | None) -> None:
+        if not self.isActiveWindow() and self._memory.flag("notify", default=True):
+            self._announced = message
+            self.tray.notify(title, text)
+
+    def _show_announced(self) -> None:
+        self.come_forward()
+        if self._announced is not None:
+            self.page.show_message(self._announced)
 
     def _check_now(self) -> None:
         self.bridge.quick(self, lambda engine: engine.check_now())
@@ -172,13 +222,13 @@ class MainWindow(QMainWindow):
         RehearsalDialog(self, self.bridge, self._awaiting_rehearsal).open()
 
     def _show_settings(self) -> SettingsDialog:
-        dialog = SettingsDialog(self, self.bridge, self._settings)
+        dialog = SettingsDialog(self, self.bridge, self._settings, self._memory)
         dialog.open()
         return dialog
 
     def _edit_account(self, address: str) -> None:
         edit_account(self, self.bridge, self._settings.account(address))
 
-    def _show_reply(self, place: Place, message: int) -> None:
+    def _show_reply(self, place: str, message: int) -> None:
         self.page.show_place(place)
         self.page.show_message(message)

@@ -1,43 +1,57 @@
-"""The menu bar. A single letter only ever moves about; whatever changes mail takes a modifier key."""
+"""The menu bar. Whatever is listed here is also in the palette and on the sheet of keys."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar
 
-from alfred.ui.lists.sidebar import place_names
+from alfred.ui.key_sheet import show_keys, show_palette
 from alfred.ui.mail_page import MailPage
 from alfred.ui.plain import Command
 from alfred.ui.wording import tr
 
 
-def fill_menus(bar: QMenuBar, page: MailPage, *own: QAction | None) -> list[QAction]:
-    """`own` goes in the first menu. Returns the commands that move about in the page."""
-    view, reply, rows = page.reader.view, page.reader.reply, page.lists.list
-    corrections = (view.decisions.category, view.decisions.needs_reply, view.decisions.rule)
-    places: list[QAction] = [
-        Command(page, name, partial(page.show_place, place), f"Ctrl+{number}")
-        for number, (place, name) in enumerate(place_names().items(), start=1)
+def fill_menus(bar: QMenuBar, page: MailPage, own: Sequence[Command | None]) -> list[Command]:
+    """`own` goes in the first menu. Returns the commands made here, which need the mail on screen."""
+    view, reply, decide, rows = page.reader.view, page.reader.reply, page.reader.decisions, page.lists.list
+    places = [
+        Command(page, place.name, partial(page.show_place, key), f"Ctrl+{number}")
+        for number, (key, place) in enumerate(page.places.items(), start=1)
     ]
-    steps: list[QAction] = [
+    steps = [
         Command(page, tr("&Next message"), partial(rows.step, 1), "J", "Alt+Down"),
         Command(page, tr("&Previous message"), partial(rows.step, -1), "K", "Alt+Up"),
-        Command(page, tr("Scroll the message &down"), partial(view.scroll_by_page, 1), "PgDown"),
-        Command(page, tr("Scroll the message &up"), partial(view.scroll_by_page, -1), "PgUp"),
-        Command(page, tr("&Search"), page.start_search, "Ctrl+F", "/"),
+        Command(page, tr("Scroll &down"), partial(view.scroll_by_page, 1), "PgDown"),
+        Command(page, tr("Scroll &up"), partial(view.scroll_by_page, -1), "PgUp"),
+    ]
+    selecting = [
+        Command(page, tr("Also select the next"), partial(rows.extend, 1), "Shift+J"),
+        Command(page, tr("Also select the previous"), partial(rows.extend, -1), "Shift+K"),
+        Command(page, tr("Select all listed"), rows.selectAll, "Ctrl+A"),
+    ]
+    for step in (*steps, *selecting):
+        step.setAutoRepeat(True)
+    leaps = [
+        Command(page, tr("&Search"), page.start_search, "/", "Ctrl+F"),
         Command(page, tr("&Back to the list"), page.back_to_list, "Esc"),
     ]
-    for step in steps[:4]:
-        step.setAutoRepeat(True)
-    menus: dict[str, tuple[QAction | None, ...]] = {
+    palette = Command(page, tr("&Commands…"), partial(show_palette, bar), "Ctrl+K")
+    keys = Command(page, tr("&Keys…"), partial(show_keys, bar), "?", "F1")
+    page.sidebar.point_to(palette, keys)
+    menus: dict[str, Sequence[Command | None]] = {
         tr("&File"): own,
-        tr("&Go"): (*places, None, *steps),
-        tr("&Message"): (page.toast.undo, None, view.mark_spam, view.mark_ham, None, *corrections, None, view.why),
-        tr("&Reply"): (
-            *(reply.write, reply.ask_alfred, reply.instruct, None),
-            *(reply.reply_all, reply.attach, reply.versions, None),
-            *(reply.approve, reply.discard, reply.dismiss),
+        tr("&Go"): (*places, page.sidebar.next_account, None, *steps, *leaps, None, *selecting),
+        tr("&Message"): (
+            *(page.toast.undo, None, decide.archive, decide.spam, decide.not_spam, None),
+            *(decide.no_reply, decide.needs_reply, decide.category, decide.rule, None),
+            *(view.unfold, view.why),
         ),
+        tr("&Reply"): (
+            *(reply.approve, reply.discard, None),
+            *(reply.write, reply.instruct, reply.ask_alfred, None),
+            *(reply.reply_all, reply.attach, reply.versions),
+        ),
+        tr("&Help"): (palette, keys),
     }
     for title, commands in menus.items():
         menu = bar.addMenu(title)
@@ -46,4 +60,4 @@ def fill_menus(bar: QMenuBar, page: MailPage, *own: QAction | None) -> list[QAct
                 menu.addSeparator()
             else:
                 menu.addAction(command)
-    return [*places, *steps]
+    return [*places, *steps, *selecting, *leaps, palette, keys]

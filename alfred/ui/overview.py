@@ -2,70 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from alfred.domain.records import MessageSummary, OutboxEntry, View
+from alfred.domain.records import OutboxEntry
 from alfred.settings.choices import Settings
+from alfred.ui.places import Item, Listing, Place
 
 if TYPE_CHECKING:
     from alfred.engine.engine import Engine, Status
-
-Place = View | Literal["outbox", "sent"]
-PAGE_SIZE = 100
-
-
-@dataclass(frozen=True)
-class Listing:
-    """What the list is asked to show. A search covers all mail, whatever the place."""
-
-    place: Place = "review"
-    query: str = ""
-    limit: int = PAGE_SIZE
 
 
 @dataclass(frozen=True)
 class Overview:
     listing: Listing
-    items: list[MessageSummary] | list[OutboxEntry]
-    counts: dict[Place, int]
-    unsent: list[OutboxEntry]
+    items: Sequence[Item]
+    counts: dict[str, int]  # by place, in the listing's account
+    to_review: int  # in all accounts, as is all that follows
+    stuck: list[OutboxEntry]  # replies that go nowhere until the owner decides
     partly_refused: list[OutboxEntry]
     settings: Settings
     status: Status
     awaiting_rehearsal: list[str]
 
-    @property
-    def stuck(self) -> list[OutboxEntry]:
-        """Replies that go nowhere until the owner decides."""
-        return [entry for entry in self.unsent if entry.state in ("failed", "held", "uncertain")]
 
-
-def read_overview(engine: Engine, listing: Listing) -> Overview:
+def read_overview(engine: Engine, listing: Listing, places: dict[str, Place]) -> Overview:
     """Runs on the bridge's thread."""
-    entries = engine.outbox.entries()[::-1]
-    sent = [entry for entry in entries if entry.state == "sent"]
-    unsent = [entry for entry in entries if entry.state not in ("sent", "cancelled")]
-    items: list[MessageSummary] | list[OutboxEntry]
-    if listing.query:
-        items = engine.mail.search(listing.query, listing.limit)
-    elif listing.place == "outbox":
-        items = unsent[: listing.limit]
-    elif listing.place == "sent":
-        items = sent[: listing.limit]
-    else:
-        items = engine.mail.view(listing.place, listing.limit)
-    counts: dict[Place, int] = {"outbox": len(unsent), "sent": len(sent)}
-    for view, count in engine.mail.counts().items():
-        counts[view] = count
-    partly_refused = [entry for entry in sent if entry.detail]
     return Overview(
-        listing,
-        items,
-        counts,
-        unsent,
-        partly_refused,
-        engine.settings(),
-        engine.status(),
-        engine.moves.awaiting_rehearsal(),
+        listing=listing,
+        items=(
+            engine.mail.search(listing.query, listing.limit, listing.offset)
+            if listing.query
+            else places[listing.place].read(engine, listing)
+        ),
+        counts={key: place.count(engine, listing.account) for key, place in places.items()},
+        to_review=engine.mail.count("review"),
+        stuck=[entry for entry in reversed(engine.outbox.unsent()) if entry.state in ("failed", "held", "uncertain")],
+        partly_refused=engine.outbox.partly_refused(),
+        settings=engine.settings(),
+        status=engine.status(),
+        awaiting_rehearsal=engine.moves.awaiting_rehearsal(),
     )

@@ -14,6 +14,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy
 
 _UNBROKEN = re.compile(r"\S{40}(?=\S{8})")
+_ACCESS_KEY = re.compile(r"\(&.\)|&")  # Chinese adds its access key in brackets
 _LONGEST_LABEL = 20_000
 _RETURNS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -30,7 +31,7 @@ class Label(QLabel):
     """With `wrap`, no text can make the window wider, and the text can be selected."""
 
     def __init__(
-        self, text: str = "", role: Literal["", "title", "heading", "strong", "muted"] = "", *, wrap: bool = True
+        self, text: str = "", role: Literal["", "title", "heading", "strong", "muted", "key"] = "", *, wrap: bool = True
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -64,13 +65,13 @@ class Button(QPushButton):
         self.clicked.connect(lambda: pressed())
 
     @classmethod
-    def for_command(cls, command: QAction, role: Literal["", "primary", "quiet"] = "", text: str = "") -> "Button":
+    def for_command(cls, command: "Command", role: Literal["", "primary", "quiet"] = "", text: str = "") -> "Button":
         def follow() -> None:
             button.setEnabled(command.isEnabled())
-            button.setToolTip(command.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
 
-        button = cls(text or command.iconText(), command.trigger, role)
-        command.changed.connect(follow)
+        button = cls(text or command.title, command.trigger, role)
+        button.setToolTip(f"{command.title} ({command.key})" if command.key else "")
+        command.enabledChanged.connect(follow)
         follow()
         return button
 
@@ -89,6 +90,14 @@ class Command(QAction):
         self.setShortcuts([QKeySequence(key) for key in keys])
         self.setAutoRepeat(False)
         self.triggered.connect(lambda: run())
+
+    @property
+    def title(self) -> str:
+        return _ACCESS_KEY.sub("", self.text())
+
+    @property
+    def key(self) -> str:
+        return self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Field(QLineEdit):

@@ -95,17 +95,23 @@ def colours() -> Colours:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def follow_system_theme(application: QApplication) -> None:
-    def apply(scheme: Qt.ColorScheme) -> None:
-        apply_theme(application, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
-
+def dress(application: QApplication, theme: str = "") -> None:
     application.setStyle("Fusion")
     application.setWindowIcon(application_icon())
-    application.styleHints().colorSchemeChanged.connect(apply)
-    apply(application.styleHints().colorScheme())
+    application.styleHints().colorSchemeChanged.connect(lambda: choose_theme(application.property("theme")))
+    choose_theme(theme)
 
 
-def apply_theme(application: QApplication, chosen: Colours) -> None:
+def choose_theme(theme: str) -> None:
+    """It is "light" or "dark". Anything else follows the system."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    application.setProperty("theme", theme)
+    system = DARK if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    _apply(application, {"light": LIGHT, "dark": DARK}.get(theme, system))
+
+
+def _apply(application: QApplication, chosen: Colours) -> None:
     role = QPalette.ColorRole
     palette = QPalette(QColor(chosen.raised), QColor(chosen.surface))
     for colour, roles in (
@@ -127,6 +133,7 @@ def apply_theme(application: QApplication, chosen: Colours) -> None:
             asdict(chosen),
             icons=resource("icons").as_posix(),
             title_size=f"{round(points * 1.9)}pt",
+            small_size=f"{points * 0.9:.1f}pt",
             heading_size=f"{round(points * 1.35)}pt",
         )
     )
@@ -137,9 +144,9 @@ def application_icon() -> QIcon:
 
 
 def paint_icon(painter: QPainter, name: str, area: QRectF, colour: QColor) -> None:
-    QSvgRenderer(_drawing(name).replace(b"currentColor", colour.name().encode())).render(painter, area)
+    _drawing(name, colour.name()).render(painter, area)
 
 
 @cache
-def _drawing(name: str) -> bytes:
-    return resource("icons", f"{name}.svg").read_bytes()
+def _drawing(name: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))

@@ -74,4 +74,4 @@ def test_the_owners_own_move_is_logged_and_can_be_undone(engine, mailbox):
     engine.moves.undo(move.id)
     engine.sync()
     assert (subjects(mailbox), find(engine, NOTICE).verdict.label) == ([NOTICE["subject"]], "ham")
-    assert [(each.to_junk, each.undone) for each in engine.moves.log()] == [(False, False), (True, True)]
+    assert [(each.kind, each.undone) for each in engine.moves.log()] == [("rescue", False), ("junk", True)]

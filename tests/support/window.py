@@ -116,8 +116,19 @@ class Owner:
         index, message = self.list.model().index(position), self.list.rows[position].message
         self.list.scrollTo(index)
         QTest.mouseClick(self.list.viewport(), Qt.MouseButton.LeftButton, pos=self.list.visualRect(index).center())
-        self.until(lambda: self.page.reader.shown == message and self.page.reader.view.why.isEnabled())
+        self.until(lambda: self.page.reader.shown == message and self.page.reader.may_decide)
         return message
+
+    def reads(self, subject):
+        """Waits until that message is open, and can be decided."""
+        reader = self.page.reader
+        self.until(
+            lambda: (
+                [(row.subject, row.message) for row in self.list.selected] == [(subject, reader.shown)]
+                and reader.may_decide
+            )
+        )
+        self.settle()
 
     def type(self, text):
         """At the end of the reply, which is begun if need be."""

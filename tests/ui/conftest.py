@@ -13,13 +13,13 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 def pytest_itemcollected(item):
-    # The offscreen platform says this about itself whenever a window's smallest size changes.
-    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True))
+    # The offscreen platform says this about itself whenever a window is raised, or its smallest size changes.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
 
 
 @pytest.fixture(scope="session")
 def themed(qapp):
-    theme.follow_system_theme(qapp)
+    theme.dress(qapp)
 
 
 @pytest.fixture

@@ -99,7 +99,6 @@ def test_urgent_mail_is_announced_until_it_is_opened(launch, account, mailbox, t
 
 def test_the_second_opinion_can_be_turned_off(launch, account):
     owner = launch(account)
-    owner.open_settings("General")
-    owner.field("Second opinion").setCurrentText("Never")
-    owner.click("Save")
+    owner.open_settings("Mail")
+    owner.field("Ask the model for a second opinion").setCurrentText("Never")
     owner.until(lambda: owner.engine.settings().second_opinion == "off")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from alfred.domain.blocks import Heading, Image, ItemList, Paragraph, Quote, Rule, Span, Table
 from alfred.domain.mail import Bounce, Invitation, Mail
-from alfred.ui.overview import PAGE_SIZE
+from alfred.ui.places import PAGE_SIZE
 from alfred.ui.reading.body_view import BodyView
 from alfred.ui.reading.mail_notes import invitation_card, notes_about
 from alfred.ui.reading.pictures import decode_pictures

@@ -122,9 +122,9 @@ def test_a_model_server_is_chosen_and_checked_with_a_word_on_privacy(launch, acc
 
 def test_general_settings_are_saved_and_tracing_stays_off(launch, account):
     owner = launch(account)
-    owner.open_settings("General")
+    owner.open_settings("Mail")
     owner.fill("Time to undo a send", 25)
-    owner.click("Save")
+    owner.field("Time to undo a send").interpretText()
     owner.sees("Saved.")
     assert (owner.engine.settings().undo_send_seconds, owner.engine.settings().langsmith_tracing) == (25, False)
 

@@ -40,6 +40,7 @@ CREATE TABLE messages (
     unsettled INTEGER NOT NULL DEFAULT 0, -- its copies changed, and `role` has yet to follow
     answered INTEGER NOT NULL,
     owner_label TEXT,
+    sorted_as TEXT, -- its verdict's label, copied by triggers so that the lists can come from one index
     wants_sorting INTEGER NOT NULL,
     wants_draft INTEGER NOT NULL DEFAULT 0,
     draft_problem TEXT NOT NULL DEFAULT '',
@@ -49,6 +50,8 @@ CREATE INDEX messages_by_conversation ON messages (conversation);
 CREATE INDEX messages_by_topic ON messages (topic, received_at);
 CREATE INDEX messages_orphaned ON messages (topic, received_at) WHERE orphan;
 CREATE INDEX messages_unsettled ON messages (account) WHERE unsettled;
+CREATE INDEX messages_listed ON messages (coalesce(owner_label, sorted_as), received_at)
+    WHERE sorted_as IS NOT NULL AND present AND role IN ('inbox', 'junk');
 CREATE INDEX messages_to_sort ON messages (received_at) WHERE wants_sorting;
 CREATE INDEX messages_to_draft ON messages (received_at) WHERE wants_draft;
 
@@ -135,6 +138,12 @@ CREATE TABLE verdicts (
     wants_opinion INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX verdicts_wanting_opinion ON verdicts (message) WHERE wants_opinion;
+CREATE TRIGGER verdict_added AFTER INSERT ON verdicts
+BEGIN UPDATE messages SET sorted_as = new.label WHERE id = new.message; END;
+CREATE TRIGGER verdict_changed AFTER UPDATE OF label ON verdicts
+BEGIN UPDATE messages SET sorted_as = new.label WHERE id = new.message; END;
+CREATE TRIGGER verdict_removed AFTER DELETE ON verdicts
+BEGIN UPDATE messages SET sorted_as = NULL WHERE id = old.message; END;
 
 CREATE TABLE history (
     id INTEGER PRIMARY KEY,
@@ -190,6 +199,7 @@ CREATE TABLE outbox (
     content BLOB NOT NULL
 ) STRICT;
 CREATE INDEX outbox_by_state ON outbox (state);
+CREATE INDEX outbox_with_detail ON outbox (state) WHERE detail <> '';
 
 -- Finished actions stay, as the log of what Alfred did to the mailbox.
 CREATE TABLE actions (

@@ -9,23 +9,26 @@ from alfred.ui.layouts import column, row
 from alfred.ui.lists.row_list import RowList
 from alfred.ui.lists.rows import row_for
 from alfred.ui.notices import EmptyState
-from alfred.ui.overview import PAGE_SIZE, Listing, Overview, Place
+from alfred.ui.overview import Overview
+from alfred.ui.places import PAGE_SIZE, Listing, Place
 from alfred.ui.plain import Field
 from alfred.ui.toast import Toast
 from alfred.ui.wording import tr
 
 _SEARCH_PAUSE_MS = 150
+MOST_ROWS = 3 * PAGE_SIZE  # beyond this, a page is dropped for each that is added, so a refresh never gets slower
 
 
 class ListPane(QFrame):
     listing_changed = Signal()
     started_afresh = Signal()
 
-    def __init__(self, toast: Toast) -> None:
+    def __init__(self, toast: Toast, places: dict[str, Place]) -> None:
         super().__init__()
         self.setObjectName("page")
         self.setMinimumWidth(270)
-        self.listing = Listing()
+        self._places = places
+        self.listing = self._shown = Listing()
         self.list = RowList()
         self.search = Field(tr("Search all mail"), tr("Search all mail"))
         self.search.setClearButtonEnabled(True)
@@ -36,47 +39,56 @@ class ListPane(QFrame):
         self.setLayout(column(row(self.search, margins=10), self._pages, toast, gap=0, grow=self._pages))
 
         self._typing = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
-        self._typing.timeout.connect(lambda: self._list(Listing(self.listing.place, self.search.value)))
+        self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
-        self.search.returnPressed.connect(self.list.setFocus)
-        self.list.neared_end.connect(self._grow)
+        self.search.returnPressed.connect(self._search)
+        self.search.returnPressed.connect(self.focus_list)
+        self.list.neared_end.connect(self._page_down)
+        self.list.neared_start.connect(self._page_up)
 
-    def show_place(self, place: Place) -> None:
+    def focus_list(self) -> None:
+        (self._empty if self.list.isHidden() else self.list).setFocus()
+
+    def show_place(self, place: str, account: str) -> None:
         self.search.clear()
-        self._list(Listing(place))
+        self._list(Listing(place, account))
 
     def follow(self, overview: Overview) -> None:
-        has_model = overview.settings.model.kind != "none"
-        self.list.show_rows([row_for(item, has_model=has_model) for item in overview.items])
+        self._shown, settings = overview.listing, overview.settings
+        is_mixed = len(settings.accounts) > 1 and bool(self.listing.query or not self.listing.account)
+        has_model = settings.model.kind != "none"
+        self.list.show_rows([row_for(item, has_model=has_model, name_account=is_mixed) for item in overview.items])
         if not overview.items:
-            self._empty.say(*_why_empty(overview))
+            self._empty.say(*self._why_empty(overview))
+            self._page_up()
         self._pages.setCurrentWidget(self.list if overview.items else self._empty)
 
+    def _search(self) -> None:
+        self._list(Listing(self.listing.place, self.listing.account, self.search.value))
+
     def _list(self, listing: Listing) -> None:
-        if (listing.place, listing.query) != (self.listing.place, self.listing.query):
+        if listing != replace(self.listing, offset=0, limit=PAGE_SIZE):
             self.listing = listing
             self.list.start_afresh()
             self.started_afresh.emit()
             self.listing_changed.emit()
 
-    def _grow(self) -> None:
-        if len(self.list.rows) >= self.listing.limit:
-            self.listing = replace(self.listing, limit=self.listing.limit + PAGE_SIZE)
+    def _page_down(self) -> None:
+        listing = self.listing
+        if listing == self._shown and len(self.list.rows) >= listing.limit:
+            limit = min(listing.limit + PAGE_SIZE, MOST_ROWS)
+            self.listing = replace(listing, offset=listing.offset + listing.limit + PAGE_SIZE - limit, limit=limit)
             self.listing_changed.emit()
 
+    def _page_up(self) -> None:
+        if self.listing == self._shown and self.listing.offset:
+            self.listing = replace(self.listing, offset=self.listing.offset - PAGE_SIZE)
+            self.listing_changed.emit()
 
-def _why_empty(overview: Overview) -> tuple[str, str, str]:
-    place = overview.listing.place
-    if overview.listing.query:
-        return "other", tr("Nothing found"), tr("Try fewer words, or a name or an address.")
-    if place not in ("outbox", "sent") and not any(overview.status.checked.values()):
-        return "other", tr("No mail yet"), tr("It appears here as soon as Alfred has fetched and sorted it.")
-    heading, text = {
-        "review": (tr("Nothing to review"), tr("Mail that wants an answer waits here, with its draft.")),
-        "other": (tr("Nothing else"), tr("Mail that needs no answer is listed here.")),
-        "unsure": (tr("No doubts"), tr("Mail that might be spam stays in your inbox, and is listed here for you.")),
-        "spam": (tr("No spam"), tr("What Alfred moves to Junk is listed here, with his reason.")),
-        "outbox": (tr("Nothing waiting"), tr("A reply that you approve waits here until it has gone.")),
-        "sent": (tr("Nothing sent yet"), tr("Replies that you sent through Alfred are listed here.")),
-    }[place]
-    return place, heading, text
+    def _why_empty(self, overview: Overview) -> tuple[str, str, str]:
+        place = overview.listing.place
+        if overview.listing.query:
+            return "search", tr("Nothing found"), tr("Try fewer words, whole words, or a name or an address.")
+        if place not in ("outbox", "sent") and not any(overview.status.checked.values()):
+            return "other", tr("No mail yet"), tr("It appears here as soon as Alfred has fetched and sorted it.")
+        return place, *self._places[place].when_empty

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from alfred.ui.lists.rows import RowModel, Tag
 from alfred.ui.theme import colours
-from alfred.ui.wording import short_time
+from alfred.ui.wording import short_time, tr
 
 _SIDE, _TOP, _LEADING = 16, 10, 3
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -39,22 +39,28 @@ class RowDelegate(QStyledItemDelegate):
         step = option.fontMetrics.height() + _LEADING
         line = QRect(area.left() + _SIDE, area.top() + _TOP - 1, area.width() - 2 * _SIDE, step)
         time = short_time(row.time)
+        time = f"{tr('{} messages').format(row.conversation_size)} · {time}" if row.conversation_size > 1 else time
         time_width = QFontMetrics(small).horizontalAdvance(time) + 2
         _write(painter, line.adjusted(line.width() - time_width, 0, 0, 0), time, small, theme.muted)
         _write(painter, line.adjusted(0, 0, -time_width - 8, 0), row.person, strong, theme.text)
         _write(painter, line.translated(0, step), row.subject, option.font, theme.text)
         _write(painter, line.translated(0, 2 * step), row.snippet, option.font, theme.muted)
-        _paint_tags(painter, line.translated(0, 3 * step + 4), row.tags, small)
+        line.translate(0, 3 * step + 4)
+        line.setLeft(_paint_tags(painter, line, row.tags, small))
+        _write(painter, line, row.account, small, theme.muted)
         painter.restore()
 
 
 def _write(painter: QPainter, area: QRect, text: str, font: QFont, colour: str) -> None:
     painter.setFont(font)
     painter.setPen(QColor(colour))
+    # Each line runs in the direction of its own script, so Arabic begins at the right and loses its end at the left.
+    painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     painter.drawText(area, _ONE_LINE, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width()))
 
 
-def _paint_tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], font: QFont) -> None:
+def _paint_tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], font: QFont) -> int:
+    """Returns where they end."""
     theme, left = colours(), line.left()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font)
@@ -66,3 +72,4 @@ def _paint_tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], font: QFo
         painter.setPen(theme.ink(tone))
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
         left = area.right() + 6
+    return left

@@ -6,6 +6,8 @@ from datetime import datetime
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from alfred.domain.records import MessageSummary, OutboxEntry
+from alfred.ui.engine_words import translated
+from alfred.ui.places import Item
 from alfred.ui.theme import Tone
 from alfred.ui.wording import category_of, name_of, short_time, shortened, state_of, subject_of, tr
 
@@ -21,25 +23,26 @@ class Row:
     snippet: str
     time: datetime
     tags: tuple[Tag, ...]
+    account: str  # empty where all rows are of one
+    conversation_size: int
+    item: Item
 
 
-def row_for(item: MessageSummary | OutboxEntry, *, has_model: bool) -> Row:
+def row_for(item: Item, *, has_model: bool, name_account: bool) -> Row:
+    account = item.account if name_account else ""
     if isinstance(item, OutboxEntry):
-        person = tr("To {}").format(", ".join(item.recipients))
-        snippet = shortened(item.detail or item.text, 200)
-        return Row(("reply", item.id), item.message, person, item.subject, snippet, item.approved, (state_of(item),))
-    is_suspect = item.verdict is not None and item.verdict.label == "spam"
-    snippet = shortened(item.verdict.reason if item.verdict and is_suspect else item.snippet, 200)
+        words = (tr("To {}").format(", ".join(item.recipients)), item.subject, shortened(item.detail or item.text, 200))
+        return Row(("reply", item.id), item.message, *words, item.approved, (state_of(item),), account, 1, item)
+    doubt = translated(item.verdict.reason) if item.verdict and item.verdict.label != "ham" else ""
+    words = (name_of(item.sender)[:200], subject_of(item.subject)[:200], doubt or item.snippet)
     tags = (*_verdict_tags(item), *_draft_tags(item, has_model))
-    return Row(
-        ("message", item.id), item.id, name_of(item.sender), subject_of(item.subject), snippet, item.received, tags
-    )
+    return Row(("message", item.id), item.id, *words, item.received, tags, account, item.conversation_size, item)
 
 
 def _verdict_tags(summary: MessageSummary) -> list[Tag]:
     verdict = summary.verdict
     if verdict is None:
-        return []
+        return [(tr("Sent"), "info")] if summary.is_own else [(summary.folder, "info")] if summary.folder else []
     if verdict.label == "spam":
         return [(tr("Spam"), "warning")]
     tags: list[Tag] = [(tr("Urgent"), "danger")] if verdict.urgent else []
@@ -55,7 +58,7 @@ def _draft_tags(summary: MessageSummary, has_model: bool) -> list[Tag]:
         return []
     if summary.draft_problem:
         return [(tr("No draft"), "warning")]
-    return [(tr("Draft to come") if has_model else tr("Needs a reply"), "info")]
+    return [(tr("Draft to come"), "info")] if has_model else []
 
 
 class RowModel(QAbstractListModel):
@@ -70,16 +73,18 @@ class RowModel(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
         row = self.rows[index.row()]
-        return ", ".join((row.person, row.subject, *(text for text, _ in row.tags), short_time(row.time)))
+        return ", ".join((row.person, row.subject, *(text for text, _ in row.tags), short_time(row.time), row.snippet))
 
     def position_of(self, key: object) -> int | None:
         return next((position for position, row in enumerate(self.rows) if row.key == key), None)
 
-    def replace(self, rows: list[Row]) -> None:
-        if [row.key for row in rows] != [row.key for row in self.rows]:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-        elif rows != self.rows:
+    def replace(self, rows: list[Row]) -> bool:
+        """True if rows came, went or moved, which clears the selection."""
+        if [row.key for row in rows] == [row.key for row in self.rows]:
             self.rows = rows
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+            return False
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+        return True

@@ -2,58 +2,99 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from alfred.ui.overview import Overview, Place
+from alfred.domain.records import MOST_COUNTED
+from alfred.ui.key_sheet import key_cap
+from alfred.ui.layouts import column, row
+from alfred.ui.overview import Overview
+from alfred.ui.places import Place
+from alfred.ui.plain import Button, Command
+from alfred.ui.setup.fields import Choice
 from alfred.ui.theme import colours, paint_icon
 from alfred.ui.wording import tr
 
-_PLACE, _COUNT, _IS_ALARMING = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+_PLACE, _COUNT, _IS_ALARMING, _WANTS_ATTENTION = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
 
 
-def place_names() -> dict[Place, str]:
-    return {
-        "review": tr("To review"),
-        "other": tr("Everything else"),
-        "unsure": tr("Unsure"),
-        "spam": tr("Spam"),
-        "outbox": tr("Outbox"),
-        "sent": tr("Sent"),
-    }
+class Sidebar(QFrame):
+    chosen = Signal(str, str)  # a place, and an account or "" for all
 
-
-class Sidebar(QListWidget):
-    chosen = Signal(str)
-
-    def __init__(self) -> None:
+    def __init__(self, places: dict[str, Place]) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setAccessibleName(tr("Places"))
-        self.setItemDelegate(_PlaceDelegate(self))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, place_names().values())) + 96)
-        self._items: dict[Place, QListWidgetItem] = {}
-        for place, name in place_names().items():
-            self._items[place] = QListWidgetItem(name, self)
-            self._items[place].setData(_PLACE, place)
-        self.setCurrentRow(0)
-        self.currentItemChanged.connect(self._announce)
-        self.itemClicked.connect(self._announce)
+        self.setMinimumWidth(max(self.fontMetrics().horizontalAdvance(each.name) for each in places.values()) + 100)
+        self.next_account = Command(self, tr("Next &account"), self._turn_to_next_account, "Ctrl+0")
+        self.next_account.setEnabled(False)
+        self._addresses: list[str] = []
+        self._accounts, self._places = Choice(tr("Account"), {}), _PlaceList()
+        self._accounts.setMinimumWidth(1)
+        self._accounts.hide()
+        self._account = ""
+        self._items = {key: QListWidgetItem(place.name, self._places) for key, place in places.items()}
+        for key, item in self._items.items():
+            item.setData(_PLACE, key)
+            item.setData(_WANTS_ATTENTION, places[key].wants_attention)
+        self._places.setCurrentRow(0)
+        self._pointers = column(gap=2, margins=(10, 0, 14, 10))
+        self.setLayout(column(row(self._accounts, margins=(8, 10, 8, 0)), self._places, self._pointers, gap=0))
+        self._places.currentItemChanged.connect(self._announce)
+        self._places.itemClicked.connect(self._announce)
+        self._accounts.activated.connect(lambda: self.prefer_account(self._accounts.value))
 
-    def mark(self, place: Place) -> None:
-        self.setCurrentItem(self._items[place])
+    def point_to(self, *commands: Command) -> None:
+        for command in commands:
+            button = Button.for_command(command, "quiet", command.title.rstrip("…"))
+            self._pointers.addLayout(row(button, None, key_cap(command.key), gap=0))
+
+    def choose(self, place: str) -> None:
+        self._places.setCurrentItem(self._items[place])
+        self._announce()
+
+    def prefer_account(self, account: str) -> None:
+        self._account = account
+        self._accounts.choose(account)
+        self._announce()
 
     def follow(self, overview: Overview) -> None:
         for place, item in self._items.items():
-            item.setData(_COUNT, overview.counts[place])
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, {overview.counts[place]}")
+            count = overview.counts[place]
+            shown = f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else str(count)
+            item.setData(_COUNT, shown if count else "")
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, {shown}")
         self._items["outbox"].setData(_IS_ALARMING, bool(overview.stuck))
+        self._list_accounts([account.address for account in overview.settings.accounts])
+
+    def _list_accounts(self, addresses: list[str]) -> None:
+        if addresses != self._addresses:
+            self._addresses = addresses
+            self._accounts.clear()
+            for address in ("", *addresses):
+                self._accounts.addItem(address or tr("All accounts"), address)
+            self._accounts.view().setMinimumWidth(self._accounts.view().sizeHintForColumn(0) + 24)
+            self._accounts.setVisible(len(addresses) > 1)
+            self._accounts.choose(self._account)
+            self.next_account.setEnabled(len(addresses) > 1)
+        if self._account and (self._account not in addresses or len(addresses) < 2):
+            self.prefer_account("")
+
+    def _turn_to_next_account(self) -> None:
+        self.prefer_account(self._accounts.itemData((self._accounts.currentIndex() + 1) % self._accounts.count()))
+
+    def _announce(self) -> None:
+        self.chosen.emit(self._places.currentItem().data(_PLACE), self._account)
+
+
+class _PlaceList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("places")
+        self.setAccessibleName(tr("Places"))
+        self.setItemDelegate(_PlaceDelegate(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters belong to the shortcuts."""
-
-    def _announce(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(item.data(_PLACE))
+        """Letters belong to the commands."""
 
 
 class _PlaceDelegate(QStyledItemDelegate):
@@ -80,9 +121,8 @@ class _PlaceDelegate(QStyledItemDelegate):
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, index.data())
         if count := index.data(_COUNT):
             font = QFont(option.font)
-            font.setBold(index.data(_PLACE) in ("review", "outbox"))
+            font.setBold(index.data(_WANTS_ATTENTION))
             painter.setFont(font)
             painter.setPen(ink)
-            shown = str(count) if count < 1000 else f"{count // 1000}k"
-            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, shown)
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, count)
         painter.restore()

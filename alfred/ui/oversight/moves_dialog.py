@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from alfred.domain.mailbox import MOVE_TARGETS
 from alfred.domain.records import Move
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import Dialog
@@ -79,7 +80,7 @@ class MovesDialog(Dialog):
 
 
 def _cells(move: Move) -> tuple[str, ...]:
-    place = tr("Junk") if move.to_junk else tr("Inbox")
+    place = {"junk": tr("Junk"), "archive": tr("Archive")}.get(MOVE_TARGETS[move.kind], tr("Inbox"))
     return (
         short_time(move.moved),
         shortened(move.sender, 100),

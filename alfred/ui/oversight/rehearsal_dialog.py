@@ -11,6 +11,7 @@ from alfred.domain.progress import Progress
 from alfred.errors import AlfredError, Cancelled
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import Dialog
+from alfred.ui.engine_words import translated
 from alfred.ui.layouts import Shelf, column, panel, row
 from alfred.ui.notices import Note, Notice, Notices
 from alfred.ui.plain import Button, Label
@@ -104,7 +105,7 @@ class RehearsalDialog(Dialog):
 
         message, rescue = replayed.message, Button(tr("Not spam"), mark)
         title = f"{shortened(name_of(message.sender), 40)}: {shortened(subject_of(message.subject), 90)}"
-        reason = replayed.verdict.reason
+        reason = translated(replayed.verdict.reason)
         about = f"{tr('You answered it.')} {reason}" if replayed.was_answered else reason
         words = column(Label(title), Label(about, "muted"), gap=2)
         return panel(row(words, rescue, gap=12, margins=(12, 8, 10, 8), grow=words), "card")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QWidget
 
 from alfred.domain.records import Rule, RuleKind
-from alfred.settings.choices import Settings
 from alfred.ui.bridge import Bridge
 from alfred.ui.layouts import row
 from alfred.ui.notices import Note, Notices
@@ -67,7 +66,7 @@ def _take_back(change: tuple[Rule, list[Rule]], engine: Engine) -> None:
 
 
 class RulesTab(Step):
-    def __init__(self, bridge: Bridge, settings: Settings, close: Button) -> None:
+    def __init__(self, bridge: Bridge, close: Button) -> None:
         super().__init__()
         self._bridge = bridge
         names = rule_names()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from alfred.domain.records import HistoryEntry
 from alfred.domain.verdict import Verdict
 from alfred.ui.dialogs import Dialog
+from alfred.ui.engine_words import translated
 from alfred.ui.layouts import Shelf, column, form, panel, row
 from alfred.ui.notices import Note, Notice
 from alfred.ui.plain import Button, Label
@@ -40,9 +41,9 @@ def _conclusion(verdict: Verdict | None) -> Note:
     if verdict is None:
         return Note("info", tr("Alfred has not sorted this message."))
     if verdict.label == "ham":
-        return Note("good", tr("Not spam. {}").format(verdict.reason))
+        return Note("good", tr("Not spam. {}").format(translated(verdict.reason)))
     text = tr("Spam. {}") if verdict.label == "spam" else tr("This may be spam. {}")
-    return Note("warning", text.format(verdict.reason))
+    return Note("warning", text.format(translated(verdict.reason)))
 
 
 def _evidence(opened: OpenMessage) -> list[QWidget]:
@@ -52,7 +53,7 @@ def _evidence(opened: OpenMessage) -> list[QWidget]:
     notes = {entry.name: entry.text for entry in opened.history if entry.kind == "step"}
     wants = tr("Needs a reply") if verdict.needs_reply else tr("Needs no reply")
     facts = (
-        (tr("Sender"), notes.get("weigh_sender", "")),
+        (tr("Sender"), translated(notes.get("weigh_sender", ""))),
         (tr("Spam score"), tr("{:.0f} of 100, from its wording and its sender").format(verdict.spam_score * 100)),
         (tr("Sorted as"), " · ".join(filter(None, (category_of(verdict), wants, tr("Urgent") * verdict.urgent)))),
         (tr("Second opinion"), notes.get("second_opinion", "")),

@@ -11,20 +11,21 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from alfred.domain.mail import Address, Attachment, Mail
 from alfred.domain.records import MessageSummary
-from alfred.domain.verdict import OwnerLabel
 from alfred.ui.bridge import Bridge
 from alfred.ui.decisions import Decisions
 from alfred.ui.dialogs import choose_folder
+from alfred.ui.engine_words import translated
 from alfred.ui.layouts import MARGIN, Shelf, column, panel, row, rule, scrolling
 from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Command, Label
 from alfred.ui.reading.body_view import BodyView
+from alfred.ui.reading.conversation import Conversation
 from alfred.ui.reading.history_dialog import show_history
 from alfred.ui.reading.mail_notes import invitation_card, notes_about
 from alfred.ui.reading.pictures import decode_pictures, images_in
 from alfred.ui.reading.reply_cards import ReplyCards
 from alfred.ui.toast import Toast
-from alfred.ui.wording import category_of, file_size, full_time, name_of, short_time, shortened, subject_of, tr
+from alfred.ui.wording import category_of, file_size, full_time, name_of, shortened, subject_of, tr
 
 if TYPE_CHECKING:
     from alfred.engine.mail_desk import OpenMessage
@@ -33,39 +34,44 @@ _MOST_LISTED = 50
 
 
 class MessageView(QFrame):
-    mark_wanted = Signal(str)
     message_wanted = Signal(int)
 
-    def __init__(self, bridge: Bridge, toast: Toast) -> None:
+    def __init__(self, bridge: Bridge, toast: Toast, decide: Decisions) -> None:
         super().__init__()
         self._bridge = bridge
         self._toast = toast
         self._opened: OpenMessage | None = None
-        self.decisions = Decisions(self, bridge, toast)
         self.replies = ReplyCards(bridge, self)
-        self.mark_spam = Command(self, tr("&Spam"), partial(self._mark, "spam"), "Ctrl+J")
-        self.mark_ham = Command(self, tr("&Not spam"), partial(self._mark, "ham"), "Ctrl+Shift+J")
-        self.why = Command(self, tr("&Why?"), self._explain, "Ctrl+I")
+        self.why = Command(self, tr("&Why?"), self._explain, "W", "Ctrl+I")
+        self.unfold = Command(self, tr("Un&fold the conversation"), self._toggle_conversation, "O")
+        self._are_quotes_shown = self._is_unfolded = False
 
         self._subject, self._sender, self._recipients = Label(role="heading"), Label(), Label(role="muted")
-        self._date, self._reason = Label(role="muted", wrap=False), Label(role="muted")
+        self._date = Label(role="muted", wrap=False)
         self._date.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._spam_button = Button.for_command(self.mark_spam, "quiet")
-        self._ham_button = Button.for_command(self.mark_ham, "quiet")
+        self._verdict = Button.for_command(decide.category, "quiet")
+        self._verdict.setObjectName("verdict")
+        self._filing = {
+            each: Button.for_command(each, "quiet") for each in (decide.archive, decide.not_spam, decide.spam)
+        }
         self._notes = Notices()
-        self._reply_cards, self._invitation, self._attachments, self._conversation = Shelf(), Shelf(), Shelf(), Shelf()
+        self._reply_cards, self._invitation, self._attachments = Shelf(), Shelf(), Shelf()
+        self._conversation = Conversation(bridge)
+        self._conversation.message_wanted.connect(self.message_wanted)
+        self._quotes = Button("", lambda: self._show_body(with_quotes=not self._are_quotes_shown), "quiet")
         self.body = BodyView()
         self._more = Button(tr("Show more of this long message"), self.body.show_more)
         self.body.written.connect(self._more.setVisible)
 
-        verdict = (self._reason, self._ham_button, self._spam_button, Button.for_command(self.why, "quiet"))
+        rules = Button.for_command(decide.rule, "quiet", tr("Rule…"))
+        tools = (self._verdict, Button.for_command(self.why, "quiet"), None, *self._filing.values(), rules)
         self._scroller = scrolling(
             column(
                 self._subject,
                 column(self._sender, row(self._recipients, self._date, grow=self._recipients), gap=3),
-                column(rule(), row(*verdict, gap=2, grow=self._reason), rule(), gap=4),
+                column(rule(), row(*tools, gap=2), rule(), gap=4),
                 *(self._notes, self._reply_cards, self._invitation, self._attachments),
-                *(self.body, self._more, self._conversation, None),
+                *(self.body, self._more, self._quotes, self._conversation, None),
                 gap=10,
                 margins=(MARGIN, 16, MARGIN, 12),
             )
@@ -73,15 +79,12 @@ class MessageView(QFrame):
         self.setLayout(column(self._scroller))
         self.setMinimumHeight(130)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.allow_commands(False)
+        self.leave()
 
-    def allow_commands(self, allowed: bool) -> None:
-        verdict = self._opened.summary.verdict if self._opened else None
-        label = verdict.label if verdict else ""
-        self.mark_spam.setEnabled(allowed and label != "spam")
-        self.mark_ham.setEnabled(allowed and label in ("spam", "unsure"))
-        self.why.setEnabled(allowed)
-        self.decisions.follow([self._opened.summary] if allowed and self._opened else [])
+    def leave(self) -> None:
+        self._opened = None
+        self.why.setEnabled(False)
+        self.unfold.setEnabled(False)
 
     def scroll_by_page(self, pages: int) -> None:
         bar = self._scroller.verticalScrollBar()
@@ -90,7 +93,7 @@ class MessageView(QFrame):
     def show_message(self, opened: OpenMessage) -> None:
         before, self._opened = self._opened, opened
         if before is None or before.summary.id != opened.summary.id:
-            before = None
+            before, self._is_unfolded = None, False
             self._scroller.verticalScrollBar().setValue(0)
         if before is None or (before.mail, before.blocks) != (opened.mail, opened.blocks):
             self._show_headers(opened.mail, opened.summary)
@@ -98,10 +101,10 @@ class MessageView(QFrame):
         if before is None or before.replies != opened.replies:
             live = [entry for entry in reversed(opened.replies) if entry.state != "cancelled"]
             self._reply_cards.hold(*map(self.replies.card, live))
-        if before is None or before.conversation != opened.conversation:
-            others = [self._link_to(other) for other in opened.conversation[-_MOST_LISTED:]]
-            self._conversation.hold(*([Label(tr("Also in this conversation"), "strong"), *others] if others else []))
+        self._conversation.show_others(opened.conversation)
         self._show_verdict(opened)
+        self.why.setEnabled(True)
+        self.unfold.setEnabled(bool(opened.conversation) or opened.history_start < len(opened.blocks))
 
     def _show_headers(self, mail: Mail, summary: MessageSummary) -> None:
         self._subject.setText(shortened(subject_of(mail.subject), 300))
@@ -112,34 +115,43 @@ class MessageView(QFrame):
         self._recipients.setText("\n".join(line.format(_addresses(who)) for line, who in lines if who))
 
     def _show_contents(self, opened: OpenMessage) -> None:
-        mail, blocks = opened.mail, opened.blocks
+        mail = opened.mail
         self._invitation.hold(*([invitation_card(mail.invitation)] if mail.invitation else []))
         files = [self._attachment(opened.summary.id, *each) for each in enumerate(mail.attachments[:_MOST_LISTED])]
         if unlisted := len(mail.attachments) - len(files):
             files.append(Label(tr("And {} more, which another mail program can show.").format(unlisted), "muted"))
         self._attachments.hold(*files)
+        self._show_body(with_quotes=False)
+
+    def _show_body(self, *, with_quotes: bool) -> None:
+        if (opened := self._opened) is None:
+            return
+        blocks = opened.blocks if with_quotes else opened.blocks[: opened.history_start]
+        self._are_quotes_shown = with_quotes
+        self._quotes.setText(tr("Hide the quoted text") if with_quotes else tr("Show the quoted text"))
+        self._quotes.setVisible(opened.history_start < len(opened.blocks))
         self.body.show_blocks(blocks)
         if any(images_in(blocks)):
             self._bridge.slow(self, lambda _: decode_pictures(blocks), partial(self.body.show_pictures, blocks))
 
+    def _toggle_conversation(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self._show_body(with_quotes=self._is_unfolded)
+        self._conversation.unfold(self._is_unfolded)
+
     def _show_verdict(self, opened: OpenMessage) -> None:
-        verdict, notes = opened.summary.verdict, list(notes_about(opened.mail))
-        if verdict is None:
-            self._reason.setText(tr("Alfred has not sorted this message."))
-        elif verdict.label == "ham":
-            parts = (tr("Urgent") if verdict.urgent else "", category_of(verdict), verdict.reason)
-            self._reason.setText(" · ".join(filter(None, parts)))
-        elif verdict.label == "unsure":
-            self._reason.setText(tr("Unsure, so left in your inbox"))
-            notes.insert(0, Note("warning", tr("This may be spam. {}").format(verdict.reason)))
+        summary, notes = opened.summary, list(notes_about(opened.mail))
+        if (verdict := summary.verdict) is None:
+            self._verdict.setText(tr("Sent by you") if summary.is_own else tr("Not sorted"))
         else:
-            self._reason.setText(
-                tr("Spam, in {}").format(opened.summary.folder) if opened.summary.folder else tr("Spam")
-            )
-            notes.insert(0, Note("warning", verdict.reason))
+            self._verdict.setText(" · ".join(filter(None, (tr("Urgent") * verdict.urgent, category_of(verdict)))))
+        if verdict and verdict.label != "ham":
+            spam = tr("Spam, still in your inbox. {}") if summary.is_in_inbox else tr("Spam. {}")
+            text = spam if verdict.label == "spam" else tr("This may be spam. {}")
+            notes.insert(0, Note("warning", text.format(translated(verdict.reason))))
         self._notes.tell(notes)
-        self._spam_button.setVisible(verdict is None or verdict.label != "spam")
-        self._ham_button.setVisible(verdict is not None and verdict.label != "ham")
+        for command, button in self._filing.items():
+            button.setVisible(command.isEnabled())
 
     def _attachment(self, message: int, index: int, attachment: Attachment) -> QWidget:
         def save_in(folder: Path) -> None:
@@ -154,16 +166,6 @@ class MessageView(QFrame):
         save = Button(tr("Save…"), lambda: choose_folder(self, tr("Save the attachment in"), save_in), "quiet")
         save.setAccessibleName(tr("Save {}").format(attachment.name))
         return panel(row(name, size, save, margins=(12, 4, 6, 4), grow=name), "card")
-
-    def _link_to(self, other: MessageSummary) -> QWidget:
-        who = f"{shortened(name_of(other.sender), 24)}, {short_time(other.received)}"
-        snippet = Label(shortened(other.snippet, 90), "muted")
-        link = Button(who, lambda: self.message_wanted.emit(other.id), "quiet")
-        snippet.setIndent(7)
-        return panel(column(link, snippet, gap=0, margins=(5, 4, 12, 8)), "card")
-
-    def _mark(self, label: OwnerLabel) -> None:
-        self.mark_wanted.emit(label)
 
     def _explain(self) -> None:
         if self._opened:

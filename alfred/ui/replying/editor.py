@@ -1,7 +1,7 @@
 """The box that a reply is typed in."""
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from alfred.ui.plain import TextBox
@@ -31,6 +31,11 @@ class Editor(TextBox):
         self._is_loading = True
         self.setPlainText(text)
         self._is_loading = False
+
+    def finish_composing(self) -> None:
+        """Words that an input method is still composing are on screen, but not yet in the text."""
+        if self.hasFocus():
+            QGuiApplication.inputMethod().commit()
 
     def mark(self, stretches: tuple[str, ...]) -> bool:
         """False if none of them is in the text any more."""

@@ -1,8 +1,11 @@
 """Below the message: its draft and the decisions about it, or the ways to begin one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
@@ -22,6 +25,9 @@ from alfred.ui.replying.versions_dialog import show_versions
 from alfred.ui.toast import Toast
 from alfred.ui.wording import shortened, tr
 
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
 
 class ReplyPane(QFrame):
     replaced = Signal()  # another text has come on screen
@@ -29,7 +35,7 @@ class ReplyPane(QFrame):
     message_wanted = Signal(int)
     take_back_wanted = Signal(OutboxEntry)
 
-    def __init__(self, bridge: Bridge, toast: Toast) -> None:
+    def __init__(self, bridge: Bridge, toast: Toast, no_reply: Command) -> None:
         super().__init__()
         self.setObjectName("reply")
         self._bridge = bridge
@@ -40,16 +46,16 @@ class ReplyPane(QFrame):
         self._may_decide = False
         self.sessions = Sessions(bridge, self)
 
-        self.write = Command(self, tr("&Write a reply"), self._write, "Ctrl+R", "E")
+        self.write = Command(self, tr("&Write or edit the reply"), self._write, "E", "R", "Ctrl+R")
         self.ask_alfred = Command(self, tr("Draft with A&lfred"), self._ask_alfred, "Ctrl+G")
-        self.instruct = Command(self, tr("&Tell Alfred what to say"), self._focus_instruction, "Ctrl+T")
-        self.approve = Command(self, tr("&Approve and send"), self._approve, "Ctrl+Return", "Ctrl+Enter")
-        self.discard = Command(self, tr("&Discard"), self._discard, "Ctrl+Shift+D")
-        self.dismiss = Command(self, tr("&No reply needed"), self._discard, "Ctrl+Shift+N")
+        self.instruct = Command(self, tr("&Tell Alfred what to say"), self._focus_instruction, "T", "Ctrl+T")
+        self.approve = Command(self, tr("&Approve and send"), self._approve, "A", "Ctrl+Return", "Ctrl+Enter")
+        self.discard = Command(self, tr("&Discard"), self._discard, "D", "Ctrl+Shift+D")
         self.reply_all = Command(self, tr("&Reply to all"), self._toggle_reply_all, "Ctrl+Shift+R")
         self.reply_all.setCheckable(True)
         self.attach = Command(self, tr("Attach a &file…"), self._choose_file, "Ctrl+Shift+F")
         self.versions = Command(self, tr("Earlier &versions…"), self._show_versions, "Ctrl+Shift+H")
+        self._dismiss_button = Button.for_command(no_reply)
         self._build()
 
         self.editor.typed.connect(self._type)
@@ -67,9 +73,8 @@ class ReplyPane(QFrame):
         self._all_button = Button.for_command(self.reply_all, "quiet")
         self._ask_button = Button.for_command(self.ask_alfred)
         self._instruct_button = Button.for_command(self.instruct, text=tr("Draft with Alfred…"))
-        self._write_button = Button.for_command(self.write)
+        self._write_button = Button.for_command(self.write, text=tr("Write a reply"))
         self._deciding = (Button.for_command(self.approve, "primary"), Button.for_command(self.discard))
-        self._dismiss_button = Button.for_command(self.dismiss)
         self._versions_buttons = [Button.for_command(self.versions, "quiet", tr("Versions…")) for _ in range(2)]
         tools = (self._all_button, Button.for_command(self.attach, "quiet", tr("Attach…")), self._versions_buttons[0])
         heading = row(self._title, self._saved, None, row(*tools, gap=0))
@@ -97,6 +102,7 @@ class ReplyPane(QFrame):
         self.sessions.follow(None)
 
     def save_now(self) -> None:
+        self.editor.finish_composing()
         self.sessions.save_now()
 
     def allow_decisions(self, allowed: bool) -> None:
@@ -156,7 +162,6 @@ class ReplyPane(QFrame):
         self.ask_alfred.setEnabled(situation.has_model and not session.is_drafting)
         self.approve.setEnabled(self._may_decide and bool(session.text.strip() or session.draft.files))
         self.discard.setEnabled(self._may_decide and is_open)
-        self.dismiss.setEnabled(self._may_decide and (is_open or situation.opened.summary.wants_draft))
         self.reply_all.setEnabled(is_open)
         self.attach.setEnabled(is_open)
         self.versions.setEnabled(bool(situation.earlier_versions))
@@ -212,26 +217,33 @@ class ReplyPane(QFrame):
                 self._toast.say(tr("Approved\n{}").format(subject))
             self._after_decision(entry.message)
 
+        self.editor.finish_composing()
         if self.sessions.current and self._situation:
             delay = self._situation.settings.undo_send_seconds
             self.sessions.current.approve(delay, done)
 
     def _discard(self) -> None:
         def done(draft: Draft) -> None:
-            if draft.id:
-                self._toast.say(tr("Draft discarded."), lambda: self._bring_back(draft))
-            else:
-                self._toast.say(tr("Left without a reply."))
+            subject = shortened(draft.heading.subject, 28)
+            self._toast.say(f"{tr('Draft discarded')}\n{subject}", lambda: self._bring_back(draft))
             self._after_decision(draft.message)
 
         if self.sessions.current:
             self.sessions.current.discard(done)
 
     def _bring_back(self, draft: Draft) -> None:
+        def restore(engine: Engine) -> None:
+            if draft.id:
+                engine.review.restore(draft.id)
+            else:
+                engine.review.write(draft.message, "")
+
+        def done(_: None) -> None:
+            self._toast.say_undone()
+            self.message_wanted.emit(draft.message)
+
         self.save_now()
-        self._bridge.quick(
-            self, lambda engine: engine.review.restore(draft.id), lambda _: self.message_wanted.emit(draft.message)
-        )
+        self._bridge.quick(self, restore, done)
 
     def _after_decision(self, message: int) -> None:
         if self._situation and self._situation.message == message:

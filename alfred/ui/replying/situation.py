@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from alfred.domain.records import Draft
 from alfred.settings.choices import Settings
+from alfred.ui.engine_words import translated
 from alfred.ui.notices import Note
 from alfred.ui.wording import tr
 
@@ -48,7 +49,7 @@ class Situation:
         if summary.wants_draft:
             return tr("Alfred will draft a reply. You need not wait.") if self.has_model else tr("This wants a reply.")
         if versions and versions[0].state == "retired":
-            return tr("The draft was set aside. {}").format(versions[0].note)
+            return tr("The draft was set aside. {}").format(translated(versions[0].note))
         if versions and versions[0].state == "discarded":
             return tr("You discarded the draft.")
         return tr("You have answered this message.") if self.opened.answered else ""

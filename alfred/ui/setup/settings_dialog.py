@@ -12,13 +12,16 @@ from alfred.settings.choices import Settings
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import Dialog, confirm
 from alfred.ui.layouts import Shelf, column, panel, row
+from alfred.ui.memory import Memory
 from alfred.ui.notices import Note, Notices
 from alfred.ui.oversight.rules import RulesTab
 from alfred.ui.plain import Button, Label
 from alfred.ui.setup.account_dialog import add_account, edit_account
-from alfred.ui.setup.general_tab import GeneralTab
+from alfred.ui.setup.mail_tab import MailTab
 from alfred.ui.setup.model_form import ModelForm
+from alfred.ui.setup.privacy_tab import PrivacyTab
 from alfred.ui.setup.step import Step
+from alfred.ui.setup.window_tab import WindowTab
 from alfred.ui.wording import shortened, tr
 
 if TYPE_CHECKING:
@@ -26,15 +29,20 @@ if TYPE_CHECKING:
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, settings: Settings) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, settings: Settings, memory: Memory) -> None:
         super().__init__(parent, tr("Settings"))
         close = partial(Button, tr("Close"), self.accept)
         self._model = _ModelTab(bridge, settings, close())
         self._tabs = QTabWidget()
-        self._tabs.addTab(_AccountsTab(bridge, settings, close()), tr("Accounts"))
-        self._tabs.addTab(self._model, tr("Model"))
-        self._tabs.addTab(RulesTab(bridge, settings, close()), tr("Rules"))
-        self._tabs.addTab(GeneralTab(bridge, settings, close()), tr("General"))
+        for tab, title in (
+            (_AccountsTab(bridge, settings, close()), tr("Accounts")),
+            (self._model, tr("Model")),
+            (MailTab(bridge, settings, close()), tr("Mail")),
+            (RulesTab(bridge, close()), tr("Rules")),
+            (PrivacyTab(bridge, settings, close()), tr("Privacy")),
+            (WindowTab(memory, close()), tr("Window")),
+        ):
+            self._tabs.addTab(tab, title)
         self.setLayout(column(self._tabs, margins=(0, 4, 0, 0)))
         self.resize(640, 560)
 

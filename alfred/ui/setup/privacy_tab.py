@@ -1,0 +1,63 @@
+"""What leaves this computer and what stays, as the settings stand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+
+from alfred.ui.layouts import Part, rule
+from alfred.ui.notices import Note, Notices
+from alfred.ui.plain import Label
+from alfred.ui.setup.settings_tab import SettingsTab
+from alfred.ui.wording import tr
+
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
+
+class PrivacyTab(SettingsTab):
+    def parts(self) -> list[Part]:
+        self._leaving, self._staying = Notices(), Label(role="muted")
+        self.bridge.changed.connect(self._refresh)
+        self._refresh()
+        about_traces = tr(
+            "For developers. A trace holds the whole text of each message that Alfred sorts or drafts for, his prompts "
+            "and the model's answers. It leaves this computer, for the LangSmith account named by LANGSMITH_API_KEY."
+        )
+        return [
+            Label(tr("What leaves this computer"), "strong"),
+            self._leaving,
+            Label(tr("Pictures and trackers that a message links to are never loaded."), "muted"),
+            rule(),
+            Label(tr("What is kept here"), "strong"),
+            self._staying,
+            rule(),
+            self.switch("langsmith_tracing", tr("Send traces to LangSmith"), about_traces),
+        ]
+
+    def _refresh(self) -> None:
+        self.bridge.quick(self, _facts, self._show)
+
+    def _show(self, facts: tuple[list[Note], str]) -> None:
+        leaving, folder = facts
+        self._leaving.tell(leaving)
+        text = tr(
+            "A copy of your mail, your drafts and what Alfred has learned are in {}. Passwords are not: they go to "
+            "the system's keyring. Removing an account erases its part of both."
+        )
+        self._staying.setText(text.format(folder))
+
+
+def _facts(engine: Engine) -> tuple[list[Note], str]:
+    settings = engine.settings()
+    hosts = dict.fromkeys(server.host for account in settings.accounts for server in (account.imap, account.smtp))
+    notes = [Note("info", tr("Your login and the replies that you approve go to {}.").format(", ".join(hosts)))]
+    if settings.model.kind == "endpoint" and not engine.models.stays_on_this_machine(settings.model):
+        text = tr("Mail that Alfred drafts for, or asks the model about, goes to {}.")
+        notes.append(Note("warning", text.format(QUrl(settings.model.url).host())))
+    else:
+        notes.append(Note("good", tr("No mail goes to an AI service.")))
+    if settings.langsmith_tracing:
+        notes.append(Note("warning", tr("Traces, with the text of your mail, go to LangSmith.")))
+    return notes, str(engine.profile.folder)
