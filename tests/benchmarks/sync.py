@@ -65,7 +65,7 @@ def time_mbsync(mailbox, folder, fsync):
 
     first = seconds(run)
     time.sleep(2)  # mbsync waits for a Maildir that has only just changed
-    return {"first sync": first, "nothing new": statistics.median(seconds(run) for _ in range(5))}
+    return {"all indexed": first, "first sync": first, "nothing new": statistics.median(seconds(run) for _ in range(5))}
 
 
 def run_app(folder):
@@ -82,8 +82,10 @@ def run_app(folder):
         wait_for(lambda: any(engine.mail.counts().values()))
         say("first verdicts")
         wait_for(lambda: engine.status().checked[address])
-        while any(each.history_pending for each in store.folders.of(address).values()) or store.messages.to_sort(1):
+        while any(each.history_pending for each in store.folders.of(address).values()):
             time.sleep(0.1)
+        say("all indexed")
+        wait_for(lambda: store.accounts.is_prepared(address) and not store.messages.to_sort(1))
         say("first sync")
         engine.sync()
         say("stored", len(store.messages.ids()))
