@@ -3,7 +3,7 @@
 import pytest
 
 from alfred.engine.folder_sync import FolderSync
-from tests.support.engines import approved_reply, find
+from tests.support.engines import approved_reply, find, open_engine
 from tests.support.letters import NOTICE, SCAM, letter, subjects
 
 SPAM_ID = "<won@mail.example>"
@@ -92,3 +92,15 @@ def test_new_mail_is_not_sorted_before_sent_has_been_read(engine, mailbox, monke
     monkeypatch.setattr(FolderSync, "check", sorting_in_between)
     engine.sync(dry_run=True)
     assert find(engine, SCAM).verdict.label == "ham"
+
+
+def test_everyone_written_to_since_the_last_check_is_known_however_many(tmp_path, account, mailbox):
+    with open_engine(tmp_path, account, inline_messages=1) as engine:
+        engine.sync()
+        write_to(mailbox, SCAM["sender"])
+        write_to(mailbox, "kim@else.example")
+        mailbox.deliver(letter(SCAM))
+        crew = engine._duty._crew
+        crew.check(account)
+        crew.sorter.sort_waiting()
+        assert find(engine, SCAM).verdict.label == "ham"
