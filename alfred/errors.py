@@ -12,6 +12,10 @@ class InputError(AlfredError):
     """A file, id or value that the owner gave cannot be used."""
 
 
+class Unfinished(InputError):
+    """A reply looks as if the owner has not finished it. They may approve it all the same."""
+
+
 class Cancelled(AlfredError):
     """The owner stopped long work, or Alfred is closing."""
 

@@ -9,7 +9,15 @@ from typing import Annotated
 
 import typer
 
-from alfred.cli import account_commands, file_commands, mail_commands, model_commands, reply_commands, verdict_commands
+from alfred.cli import (
+    account_commands,
+    file_commands,
+    knowledge_commands,
+    mail_commands,
+    model_commands,
+    reply_commands,
+    verdict_commands,
+)
 from alfred.cli.output import tell
 from alfred.errors import AlfredError, InputError
 from alfred.settings.locations import Profile
@@ -19,6 +27,8 @@ app = typer.Typer(
 )
 app.add_typer(account_commands.commands, name="account")
 app.add_typer(model_commands.commands, name="model")
+app.add_typer(knowledge_commands.commands, name="knowledge")
+app.add_typer(knowledge_commands.preference_commands, name="preference")
 app.add_typer(mail_commands.commands)
 app.add_typer(reply_commands.commands)
 app.add_typer(file_commands.commands)

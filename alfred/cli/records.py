@@ -45,9 +45,12 @@ def draft_record(draft: Draft) -> Record:
         "subject": draft.heading.subject,
         "text": draft.text,
         "attachments": [{"name": file.name, "size": file.size} for file in draft.files],
-        "questions": [],
+        "questions": [{"text": each.text, "choices": list(each.choices)} for each in draft.questions],
         "unsupported": list(draft.unsupported),
-        "sources": [],
+        "sources": [
+            {"title": each.title, "excerpt": each.excerpt, "backs": list(each.backs)} for each in draft.sources
+        ],
+        "stale": draft.stale,
         "note": draft.note,
     }
 

@@ -36,11 +36,9 @@ def reply(
         read_file(path)  # a missing file must not cost the earlier draft
     with open_engine() as engine:
         if text_file:
-            draft = engine.review.write(parse_id(message, "m"), read_text(text_file))
+            draft = engine.review.write(parse_id(message, "m"), read_text(text_file), reply_all=reply_all)
         else:
-            draft = engine.draft(parse_id(message, "m"), say)
-        if reply_all:
-            draft = engine.review.set_reply_all(draft, True)
+            draft = engine.draft(parse_id(message, "m"), say, reply_all=reply_all or None)
         for path in attach or ():
             draft = engine.review.attach(draft, path)
     _show_draft(draft, as_json)
@@ -55,11 +53,38 @@ def drafts(as_json: JsonFlag = False) -> None:
 
 
 @commands.command()
-def approve(draft: DraftId, text_file: TextFile = None, as_json: JsonFlag = False) -> None:
+def answer(
+    draft: DraftId,
+    words: Annotated[str, typer.Argument(metavar="ANSWER", help="The number of a choice, or your own words.")],
+    question: Annotated[int, typer.Option(metavar="N", min=1, help="Which question, if it has several.")] = 1,
+    save: Annotated[bool, typer.Option("--save", help="Keep the answer as a fact for drafts to anyone.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Answer a draft's question. Alfred writes the draft again from your answer."""
+    with open_engine() as engine:
+        asked = engine.review.question(parse_id(draft, "d"), question - 1)
+        chosen = {str(number): choice for number, choice in enumerate(asked.choices, start=1)}.get(words, words)
+        _show_draft(engine.answer(parse_id(draft, "d"), question - 1, chosen, save=save), as_json)
+
+
+@commands.command()
+def handover(draft: DraftId) -> None:
+    """Put a draft in the server's Drafts folder, to finish it elsewhere. Alfred then leaves it alone."""
+    with open_engine() as engine:
+        tell(f"It is in {engine.finish_elsewhere(parse_id(draft, 'd'))} on the server.")
+
+
+@commands.command()
+def approve(
+    draft: DraftId,
+    text_file: TextFile = None,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Despite a gap or a missing attachment.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
     """Queue a draft for sending. The next `sync`, or the running app, delivers it."""
     text = read_text(text_file) if text_file else None
     with open_engine() as engine:
-        entry = engine.review.approve(parse_id(draft, "d"), text)
+        entry = engine.review.approve(parse_id(draft, "d"), text, anyway=anyway)
     show(outbox_record(entry), as_json, f"Queued as o{entry.id}, to {', '.join(entry.recipients)}.")
 
 
@@ -111,8 +136,13 @@ def _show_draft(draft: Draft, as_json: bool) -> None:
         "Cc": ", ".join(record["cc"]),
         "Attached": ", ".join(file.name for file in draft.files),
         "Check": "; ".join(draft.unsupported),
+        "Sources": "; ".join(dict.fromkeys(source.title for source in draft.sources)),
+        "Stale": "A later message has come in this conversation." if draft.stale else "",
         "Note": draft.note,
     }
     heading = [f"  {name}: {value}" for name, value in fields.items() if value]
+    for number, question in enumerate(draft.questions, start=1):
+        choices = "  ".join(f"[{key}] {choice}" for key, choice in enumerate(question.choices, start=1))
+        heading += [f"  Question {number}: {question.text}", f"    {choices}"]
     body = [f"    {line}" for line in draft.text.splitlines()]
     show(record, as_json, f"{record['id']}  {draft.heading.subject}", *heading, "", *body, "")

@@ -15,7 +15,7 @@ commands = typer.Typer()
 rule_commands = typer.Typer(help="Add, list and remove rules about senders.", no_args_is_help=True)
 commands.add_typer(rule_commands, name="rule")
 
-RuleName = Literal["always-spam", "never-spam", "vip", "never-draft"]
+RuleName = Literal["always-spam", "never-spam", "vip", "never-draft", "local-only"]
 Sender = Annotated[str, typer.Argument(help="An address, or a domain with its subdomains.")]
 
 
@@ -26,6 +26,7 @@ def why(message: MessageId, as_json: JsonFlag = False) -> None:
         for entry in engine.mail.open(parse_id(message, "m")).history:
             first, *rest = entry.text.splitlines() or [""]
             record = {"kind": entry.kind, "name": entry.name, "text": entry.text, "seconds": entry.seconds}
+            record["tokens"] = entry.tokens
             show(record, as_json, f"{entry.name:<15} {first}", *(f"{'':<15} {line}" for line in rest))
 
 

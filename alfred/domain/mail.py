@@ -83,6 +83,11 @@ class Mail:
     protection: Literal["", "signed", "encrypted"] = ""
     problem: str = ""  # why the message could not be read; its headers are filled in as far as possible
 
+    @property
+    def parties(self) -> set[str]:
+        """The case-folded addresses of its sender and its visible recipients."""
+        return {each.address.casefold() for each in (self.sender, *self.to, *self.cc)}
+
     def header(self, name: str) -> str:
         """The first value of a header, by its lower-case name."""
         return next((value for key, value in self.headers if key == name), "")

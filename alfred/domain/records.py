@@ -1,16 +1,17 @@
 """What the store hands to the window and the command line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
 from alfred.domain.mail import Address, ReplyHeading
 from alfred.domain.mailbox import MoveKind
+from alfred.domain.replies import Brief, Question, Source
 from alfred.domain.verdict import Verdict
 
 View = Literal["review", "other", "unsure", "spam"]
-DraftState = Literal["open", "replaced", "approved", "discarded", "retired"]
-RuleKind = Literal["always_spam", "never_spam", "vip", "never_draft"]
+DraftState = Literal["open", "replaced", "approved", "discarded", "retired", "handed_over"]
+RuleKind = Literal["always_spam", "never_spam", "vip", "never_draft", "local_only"]
 OutboxState = Literal["queued", "held", "sending", "sent", "failed", "uncertain", "cancelled"]
 MOST_COUNTED = 1000  # the window counts no further, so that a huge mailbox costs it nothing
 
@@ -55,6 +56,10 @@ class Draft:
     files: tuple[DraftFile, ...] = ()
     unsupported: tuple[str, ...] = ()  # stretches of the text that no source backs
     note: str = ""  # something the owner should know, such as why it was set aside
+    questions: tuple[Question, ...] = ()
+    sources: tuple[Source, ...] = ()
+    brief: Brief = field(default_factory=Brief)
+    stale: bool = False  # a later message has come in its conversation
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +106,7 @@ class HistoryEntry:
     name: str
     text: str
     seconds: float = 0.0
+    tokens: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
 """What a draft is made from, and what it leaves to the owner."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from datetime import date
+from typing import Any, Literal, Self
 
 # A general fact; a particular matter that only the owner knows; a time to meet; a yes or no; something to send.
 AskKind = Literal["fact", "particular", "time", "decision", "send"]
@@ -25,6 +27,10 @@ class Source:
     excerpt: str
     backs: tuple[str, ...] = ()  # stretches of the draft
 
+    @classmethod
+    def from_plain(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(fields["title"], fields["excerpt"], tuple(fields["backs"]))
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -35,6 +41,10 @@ class Question:
     ask: str  # the sender's own sentence
     kind: AskKind
 
+    @classmethod
+    def from_plain(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(fields["text"], tuple(fields["choices"]), fields["ask"], fields["kind"])
+
 
 @dataclass(frozen=True, slots=True)
 class Brief:
@@ -43,6 +53,10 @@ class Brief:
     say: str = ""
     manner: str = ""  # such as "shorter"
     answers: tuple[tuple[str, str], ...] = ()  # a `Question.ask`, and the owner's answer
+
+    @classmethod
+    def from_plain(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(fields.get("say", ""), fields.get("manner", ""), tuple(map(tuple, fields.get("answers", ()))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +78,20 @@ class Voice:
     formal: bool = False
     examples: tuple[str, ...] = ()  # bodies of earlier replies to the same people
     preferences: tuple[Preference, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: str
+    passages: int
+    problem: str  # why it could not be read
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    day: date
+    model: str
+    remote: bool
+    calls: int
+    tokens_read: int
+    tokens_written: int

@@ -1,13 +1,14 @@
 """What Alfred concludes about a message, and the facts about its sender that he goes by."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Label = Literal["spam", "unsure", "ham"]
 OwnerLabel = Literal["spam", "ham"]
 SenderRule = Literal["always_spam", "never_spam", "vip"]
 Category = Literal["inquiry", "complaint", "thank_you", "request", "information"]
 
+SPAM_RULES: tuple[SenderRule, ...] = get_args(SenderRule)
 OWNER_REASONS: dict[OwnerLabel, str] = {"spam": "You marked it as spam.", "ham": "You marked it as not spam."}
 
 

@@ -11,12 +11,15 @@ from typing import Any
 from alfred.domain.account import Account
 from alfred.engine.account_sync import AccountSync
 from alfred.engine.delivery import Courier
+from alfred.engine.draft_writer import DraftWriter
 from alfred.engine.drafting import Drafter
 from alfred.engine.events import Events
 from alfred.engine.history_process import import_in_child
+from alfred.engine.knowledge import KnowledgeDesk
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import ModelAccess
+from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.second_opinions import SecondOpinions
@@ -42,6 +45,7 @@ class Crew:
         secrets: Secrets,
         logins: Logins,
         learner: Learner,
+        knowledge: KnowledgeDesk,
         models_folder: Path,
         pace: Pace,
         events: Events,
@@ -58,8 +62,10 @@ class Crew:
         self.learner = learner
         self.models = ModelAccess(settings, models_folder, secrets, events)
         self.sorter = Sorter(store, learner, settings, pace, events)
-        self.drafter = Drafter(store, profile.checkpoints, self.models, learner, settings, events)
-        self.opinions = SecondOpinions(store, self.models, learner, settings, pace, events)
+        use = ModelUse(store, settings, pace)
+        writer = DraftWriter(store, profile.checkpoints, self.models, use, knowledge, learner, settings, events)
+        self.drafter = Drafter(store, writer, self.models, settings, events)
+        self.opinions = SecondOpinions(store, self.models, use, learner, settings, pace, events)
         self.courier = Courier(store, logins, pace, events)
 
     def interrupt(self) -> None:

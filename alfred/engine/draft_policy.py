@@ -3,12 +3,14 @@
 from datetime import datetime, timedelta
 
 from alfred.domain.mail import Mail
+from alfred.engine.intake import stored_mail
 from alfred.mime.reply_heading import reply_heading
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
 from alfred.store.store import Store
 
 _AGE_LIMIT = timedelta(days=14)
+_IGNORED_ENOUGH = 10
 
 
 def is_draftable(store: Store, settings: Settings, account: str, mail: Mail) -> bool:
@@ -31,13 +33,42 @@ def queue_for_drafting(
         and is_draftable(store, settings, standing.account, mail)
         and not store.drafts.versions(message)
         and not store.conversations.owner_wrote_since(message)
-        and not store.conversations.has_later_mail_to_answer(message)
+        and not _is_superseded(store, message, mail)
     )
     store.messages.set_wants_draft(message, wanted)
-    if not wanted:
-        return
-    # One answer to a person's newest message is enough. A draft that the owner has touched stays.
-    for earlier in store.conversations.earlier_from_same_sender(message):
+    if wanted:
+        retire_superseded(store, message)
+
+
+def still_wants_draft(store: Store, message: int) -> bool:
+    """Asked when its turn has come. If not, it leaves the queue, or waits there with the reason."""
+    sender = store.listings.summaries([message])[0].sender.address
+    if store.conversations.owner_wrote_since(message) or "never_draft" in store.rules.for_sender(sender):
+        store.messages.set_wants_draft(message, False)
+    elif any((draft := store.drafts.open_for(each)) and draft.by_owner for each in _superseded(store, message)):
+        store.messages.set_draft_problem(message, "A reply that you edited is open earlier in this conversation.")
+    elif store.drafts.discards_since_approval(sender) >= _IGNORED_ENOUGH:
+        store.messages.set_draft_problem(message, "You discarded the last drafts to this sender. Ask if you want one.")
+    else:
+        return True
+    return False
+
+
+def retire_superseded(store: Store, message: int) -> None:
+    """One answer to the newest message is enough. A draft that the owner has touched stays, and shows as stale."""
+    for earlier in _superseded(store, message):
         draft = store.drafts.open_for(earlier)
         if draft is None or not draft.by_owner:
-            store.drafts.retire(earlier, "The sender has written again since.")
+            store.drafts.retire(earlier, "A later message in this conversation has taken its place.")
+
+
+def _superseded(store: Store, message: int) -> list[int]:
+    """Earlier mail from its sender or its other recipients. Separate answers to a circular each need a reply."""
+    waiting = store.letters.awaiting_reply(message, later=False)
+    parties = stored_mail(store, message).parties if waiting else set()
+    return [other for other, sender in waiting if sender.casefold() in parties]
+
+
+def _is_superseded(store: Store, message: int, mail: Mail) -> bool:
+    later = store.letters.awaiting_reply(message, later=True)
+    return any(mail.sender.address.casefold() in stored_mail(store, other).parties for other, _ in later)

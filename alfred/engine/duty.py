@@ -55,6 +55,10 @@ class Duty:
             self._crew.models.release()
         self.try_everything_now()
 
+    def cancel_draft(self, message: int) -> None:
+        if self._crew:
+            self._crew.drafter.cancel(message)
+
     def try_everything_now(self) -> None:
         if self._scheduler:
             self._scheduler.try_everything_now()

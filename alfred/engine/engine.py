@@ -3,27 +3,33 @@
 import logging
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import partial
 from typing import Self
 
 from alfred.domain.records import Draft, Problem
+from alfred.domain.replies import Brief
 from alfred.engine.account_setup import AccountSetup
 from alfred.engine.crew import Crew
 from alfred.engine.duty import Duty
 from alfred.engine.events import Events
 from alfred.engine.filing import Filing
+from alfred.engine.handover import finish_elsewhere
+from alfred.engine.knowledge import KnowledgeDesk
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.mail_desk import MailDesk
 from alfred.engine.model_setup import ModelSetup
+from alfred.engine.model_use import ModelUse
 from alfred.engine.moves import MoveDesk
 from alfred.engine.outbox import OutboxDesk
 from alfred.engine.pace import Pace
 from alfred.engine.review import Review
 from alfred.engine.scheduler import Scheduler
 from alfred.engine.teaching import Teaching
+from alfred.errors import InputError
+from alfred.learning.steering import answered, steered
 from alfred.models.check import ModelCheck
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
@@ -52,12 +58,17 @@ class Engine:
         secrets = Secrets()
         logins = Logins(secrets)
         learner = Learner(store, pace, events)
+        self.knowledge = knowledge = KnowledgeDesk(store, profile, settings, events)
+        self.model_use = ModelUse(store, settings, pace)
+        self._hand_over = partial(finish_elsewhere, store, logins, settings, pace)
         self._duty = Duty(
             profile,
             store,
             settings,
             events,
-            new_crew=partial(Crew, profile, store, settings, secrets, logins, learner, models_folder(), pace, events),
+            new_crew=partial(
+                Crew, profile, store, settings, secrets, logins, learner, knowledge, models_folder(), pace, events
+            ),
             new_scheduler=partial(Scheduler, store=store, logins=logins, settings=settings, pace=pace, events=events),
         )
         self.accounts = AccountSetup(store, settings, secrets, logins, self.check_now)
@@ -101,17 +112,38 @@ class Engine:
         """One whole pass. Returns a line for each thing that went wrong."""
         return list(self._duty.perform("sync", dry_run=dry_run, drafts=drafts))
 
-    def draft(self, message: int, instruction: str = "") -> Draft:
-        """Has the model write a draft now, in place of any open one."""
+    def draft(self, message: int, instruction: str = "", *, reply_all: bool | None = None) -> Draft:
+        """Has the model write a draft now, in place of any open one. With no instruction, he starts afresh."""
         current = self._store.drafts.open_for(message)
-        written = self._duty.perform("draft", message=message, instruction=instruction, replaces=current and current.id)
-        return self._store.drafts.get(written)
+        brief = steered(current.brief if current else Brief(), instruction) if instruction.strip() else Brief()
+        return self._draft(message, brief, current, reply_all)
+
+    def answer(self, draft: int, question: int, answer: str, *, save: bool = False) -> Draft:
+        """Resumes the graph with the owner's answer. `save` keeps it as a fact, for drafts to anyone."""
+        asked, current = self.review.question(draft, question), self._store.drafts.get(draft)
+        if not answer.strip():
+            raise InputError("The answer is empty. Choose one, or type a few words.")
+        if save:
+            self.knowledge.save_fact(asked.ask, answer)
+        return self._draft(current.message, answered(current.brief, asked.ask, answer), current, None)
+
+    def cancel_draft(self, message: int) -> None:
+        """Stops the model if it is writing for that message in this process. Returns at once."""
+        self._duty.cancel_draft(message)
+
+    def finish_elsewhere(self, draft: int) -> str:
+        """Puts it in the server's Drafts folder, and returns that folder's name."""
+        return self._hand_over(draft)
 
     def check_model(self) -> ModelCheck:
         checked = self.settings().model
         check = ModelCheck(**self._duty.perform("check_model"))
         self.models.keep_findings(checked, check.findings)
         return check
+
+    def _draft(self, message: int, brief: Brief, current: Draft | None, reply_all: bool | None) -> Draft:
+        job = {"message": message, "brief": asdict(brief), "replaces": current and current.id, "reply_all": reply_all}
+        return self._store.drafts.get(self._duty.perform("draft", **job))
 
 
 def _open_log(profile: Profile) -> logging.Handler:

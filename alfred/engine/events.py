@@ -35,7 +35,15 @@ class UrgentMail:
     messages: list[MessageSummary]
 
 
-Event = Changed | Activity | Fault | UrgentMail
+@dataclass(frozen=True)
+class DraftWords:
+    """A draft as it is being written. It has yet to be checked, so the stored one may differ."""
+
+    message: int
+    text: str | None  # None when the writing has ended, however it ended
+
+
+Event = Changed | Activity | Fault | UrgentMail | DraftWords
 
 
 class Events:

@@ -12,6 +12,7 @@ from alfred.engine.events import Events
 from alfred.engine.intake import stored_mail
 from alfred.engine.learner import Learner
 from alfred.engine.model_access import ModelAccess
+from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.sender_facts import FactFinder
@@ -29,6 +30,7 @@ class SecondOpinions:
         self,
         store: Store,
         models: ModelAccess,
+        use: ModelUse,
         learner: Learner,
         settings: Callable[[], Settings],
         pace: Pace,
@@ -36,6 +38,7 @@ class SecondOpinions:
     ) -> None:
         self._store = store
         self._models = models
+        self._use = use
         self._learner = learner
         self._settings = settings
         self._pace = pace
@@ -65,13 +68,16 @@ class SecondOpinions:
         standing, mail, first = store.messages.standing(message), stored_mail(store, message), self._verdict(message)
         with recording_problems(store, "model"):
             provider = self._models.provider()
+            stays_here = provider.is_remote and self._use.must_stay_here([mail.sender.address])
             # A small model calls ordinary complaints spam and misses most scams, so its opinion is not worth showing.
-            if provider.is_small or mail.problem or mail.protection == "encrypted":
+            if provider.is_small or stays_here or mail.problem or mail.protection == "encrypted":
                 store.verdicts.waive_opinion(message)
                 return
             facts = FactFinder(store, settings.own_addresses).about_message(standing, mail)
-            context = RunContext(mail, self._learner.classifiers(), facts, provider.chat)
-            result = self._leg.reconsider(context, first, tracing=settings.langsmith_tracing)
+            fields = self._use.context_fields(provider)
+            fields["drafts_for_all"] = settings.drafting == "all"
+            context = RunContext(mail, self._learner.classifiers(), facts, **fields)
+            result = self._leg.reconsider(context, first, tracing=self._use.may_trace([mail.sender.address]))
         with store.transaction():
             store.verdicts.add_history(message, result.history)
             if (store.messages.standing(message), self._verdict(message)) == (standing, first):

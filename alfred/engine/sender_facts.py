@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from alfred.domain.mail import Mail
-from alfred.domain.verdict import SenderFacts
+from alfred.domain.verdict import SPAM_RULES, SenderFacts
 from alfred.store.messages import Standing
 from alfred.store.store import Store
 
@@ -22,7 +22,9 @@ class FactFinder:
         return SenderFacts(
             own_addresses=self._own_addresses,
             written_to=store.correspondents.include(sender.address, before),
-            rule=next((kind for kind in store.rules.for_sender(sender.address) if kind != "never_draft"), None),
+            rule=next(
+                (rule for kind in store.rules.for_sender(sender.address) for rule in SPAM_RULES if rule == kind), None
+            ),
             written_domains=self._domains,
             addresses_for_name=store.correspondents.named(sender.name, before),
         )

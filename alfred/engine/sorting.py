@@ -15,6 +15,7 @@ from alfred.engine.draft_policy import queue_for_drafting
 from alfred.engine.events import Events, UrgentMail
 from alfred.engine.intake import stored_mail
 from alfred.engine.learner import Learner
+from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.safeguards import reason_to_spare
 from alfred.engine.sender_facts import FactFinder
@@ -50,6 +51,7 @@ class Sorter:
         self._learner = learner
         self._settings = settings
         self._pace = pace
+        self._use = ModelUse(store, settings, pace)
         self._events = events
         self._turn = threading.Lock()
         self._run: int | None = None
@@ -102,9 +104,10 @@ class Sorter:
         from alfred.graphs.legs import Sorted
         from alfred.graphs.state import RunContext
 
-        leg, context = self._leg, RunContext(mail, self._learner.classifiers(), facts)
+        for_all = self._settings().drafting == "all"
+        leg, context = self._leg, RunContext(mail, self._learner.classifiers(), facts, drafts_for_all=for_all)
         try:
-            return leg.sort(context, tracing=self._settings().langsmith_tracing)
+            return leg.sort(context, tracing=self._use.may_trace([mail.sender.address]))
         except Exception:  # one message must not stop the queue, and an error is never a reason to move mail
             logging.getLogger(__name__).exception("Sorting a message failed")
             return Sorted(_UNJUDGED, "file", [])

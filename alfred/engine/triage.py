@@ -13,11 +13,12 @@ from alfred.domain.verdict import SenderFacts, Verdict
 from alfred.engine.events import Events
 from alfred.engine.learner import Learner
 from alfred.engine.model_access import open_provider
+from alfred.engine.model_use import model_fields
 from alfred.engine.pace import Pace
 from alfred.engine.sender_facts import FactFinder
 from alfred.errors import InputError, UnusableAnswer
 from alfred.graphs.legs import SortingLeg
-from alfred.graphs.state import OpenModel, RunContext
+from alfred.graphs.state import RunContext
 from alfred.learning.classifiers import Classifiers
 from alfred.mime.plain import plain_links
 from alfred.mime.visible import visible_line, visible_text
@@ -47,8 +48,8 @@ def triage(email: Mapping[str, str], model: BaseChatModel | None) -> dict[str, A
     mail, settings = _mail_of(email), load_settings(Profile.current())
     leg, classifiers = _shipped()
     owner = settings.accounts[0].name if settings.accounts else ""
-    with _model_opener(model, settings) as open_model:
-        context = RunContext(mail, classifiers, SenderFacts(), open_model, owner_name=owner)
+    with _model_fields(model, settings) as fields:
+        context = RunContext(mail, classifiers, SenderFacts(), owner_name=owner, **fields)
         state = leg.run_up_to_review(context, tracing=settings.langsmith_tracing)
     if problem := state.get("draft_problem"):
         raise UnusableAnswer(problem)
@@ -88,15 +89,15 @@ def _mail_of(email: Mapping[str, str]) -> Mail:
 
 
 @contextmanager
-def _model_opener(model: BaseChatModel | None, settings: Settings) -> Iterator[OpenModel | None]:
+def _model_fields(model: BaseChatModel | None, settings: Settings) -> Iterator[dict[str, Any]]:
     choice = settings.model
     if model is not None:
-        yield lambda: nullcontext(model)
+        yield {"open_model": lambda: nullcontext(model)}
     elif choice.kind == "none" or (choice.kind == "builtin" and not installed_builtin(choice.name, models_folder())):
-        yield None
+        yield {}
     else:
         provider = open_provider(choice, models_folder(), Secrets())
         try:
-            yield provider.chat
+            yield model_fields(provider)
         finally:
             provider.close()

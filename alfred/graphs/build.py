@@ -1,47 +1,39 @@
 """Wires the nodes into Alfred's one graph."""
 
-import time
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from langgraph.graph import END, START, StateGraph
-from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
 
+from alfred.domain.replies import Brief
 from alfred.graphs import nodes
-from alfred.graphs.drafting import build_drafting
+from alfred.graphs.drafts.subgraph import build_drafting
 from alfred.graphs.opinion import second_opinion
-from alfred.graphs.state import AlfredState, RunContext, Step
+from alfred.graphs.state import AlfredState, RunContext
+from alfred.graphs.steps import add_steps
 
 _ANALYSES = ["weigh_sender", "score_spam", "find_intent"]
-Node = Callable[[AlfredState, RunContext], nodes.Outcome]
 
 
 def build_graph() -> StateGraph[AlfredState, RunContext]:
     drafting = build_drafting().compile(checkpointer=False)
 
-    def generate_draft(state: AlfredState, context: RunContext) -> nodes.Outcome:
+    def generate_draft(state: AlfredState, context: RunContext) -> tuple[dict[str, Any], str]:
         if context.open_model is None:
             return {"draft": ""}, "No language model is chosen."
-        written = drafting.invoke(
-            {"letter": state["letter"], "instruction": state.get("instruction", "")}, context=context
-        )
-        changes: AlfredState = {
-            "draft": written["draft"],
-            "unsupported": written["unsupported"],
-            "draft_note": written["draft_note"],
-            "draft_problem": written["draft_problem"],
-            "messages": written["exchanges"],
-        }
-        return changes, written["draft_problem"] or "Wrote a draft."
+        if "verdict" in state:
+            context = replace(context, category=state["verdict"].category)
+        brief = Brief.from_plain(state.get("brief", {}))
+        written: dict[str, Any] = drafting.invoke({"letter": state["letter"], "brief": brief}, context=context)
+        exchanges = written.pop("exchanges")
+        written["messages"] = Overwrite(exchanges) if brief == Brief() else exchanges  # a fresh start forgets
+        return written, written["draft_problem"] or "Wrote a draft."
 
     graph = StateGraph(AlfredState, context_schema=RunContext)
-    every_node: list[Node] = [
-        *(nodes.read_email, nodes.weigh_sender, nodes.score_spam, nodes.find_intent, nodes.classify_email),
-        *(nodes.handle_spam, nodes.file_email, second_opinion, generate_draft, nodes.notify_owner, nodes.review),
-    ]
-    for node in every_node:
-        graph.add_node(node.__name__, _recording_its_step(node))
-
+    add_steps(graph, nodes.read_email, nodes.weigh_sender, nodes.score_spam, nodes.find_intent, nodes.classify_email)
+    add_steps(graph, nodes.handle_spam, nodes.file_email, second_opinion)
+    add_steps(graph, generate_draft, nodes.notify_owner, nodes.review)
     graph.add_conditional_edges(
         START, _entrance, {"sort": "read_email", "reconsider": "second_opinion", "draft": "generate_draft"}
     )
@@ -58,16 +50,6 @@ def build_graph() -> StateGraph[AlfredState, RunContext]:
     graph.add_edge("notify_owner", "review")
     graph.add_conditional_edges("review", _after_review, {"revise": "generate_draft", "decided": END})
     return graph
-
-
-def _recording_its_step(node: Node) -> Any:
-    def run(state: AlfredState, runtime: Runtime[RunContext]) -> AlfredState:
-        started = time.perf_counter()
-        changes, note = node(state, runtime.context)
-        changes["steps"] = [Step(node=node.__name__, note=note, seconds=time.perf_counter() - started)]
-        return changes
-
-    return run
 
 
 def _entrance(state: AlfredState) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,6 +11,7 @@ from langgraph.types import Command
 from langsmith import tracing_context
 
 from alfred.domain.records import HistoryEntry
+from alfred.domain.replies import Brief, Question, Source
 from alfred.domain.verdict import Verdict
 from alfred.graphs.build import build_graph
 from alfred.graphs.checkpoints import CheckpointFault, open_checkpoints, unwritable
@@ -28,6 +29,8 @@ class Sorted:
 @dataclass(frozen=True)
 class Drafted:
     text: str  # empty when there is a problem
+    questions: tuple[Question, ...]
+    sources: tuple[Source, ...]
     unsupported: tuple[str, ...]
     note: str
     problem: str
@@ -58,7 +61,7 @@ class SortingLeg:
 
 
 class DraftingLeg:
-    """Enters at `generate_draft`, and waits at `review` in a checkpoint. One thread at a time may use it."""
+    """Enters at `generate_draft`, and waits at `review` in a checkpoint. Threads may use it for different messages."""
 
     def __init__(self, checkpoints: Path) -> None:
         self._path = checkpoints
@@ -68,22 +71,24 @@ class DraftingLeg:
     def close(self) -> None:
         self._saver.conn.close()
 
-    def draft(self, message: int, context: RunContext, instruction: str = "", *, tracing: bool = False) -> Drafted:
+    def draft(self, message: int, context: RunContext, brief: Brief, *, tracing: bool = False) -> Drafted:
         with self._running(tracing):
             before = self._state_at_review(message)
-            start: Any = Command(resume={"decision": "revise", "instruction": instruction})
+            start: Any = Command(resume={"decision": "revise", "brief": asdict(brief)})
             if not before:
                 self._saver.delete_thread(str(message))
-                start = AlfredState(letter=letter_of(context.mail), instruction=instruction)
+                start = AlfredState(letter=letter_of(context.mail), brief=asdict(brief))
             state = cast(AlfredState, self._graph.invoke(start, _thread(message), context=context))
             if not state["draft"]:
                 self._saver.delete_thread(str(message))
         return Drafted(
             text=state["draft"],
+            questions=tuple(map(Question.from_plain, state.get("questions", ()))),
+            sources=tuple(map(Source.from_plain, state.get("sources", ()))),
             unsupported=tuple(state.get("unsupported", ())),
             note=state.get("draft_note", ""),
             problem=state.get("draft_problem", ""),
-            history=_history(state, since=before),
+            history=_history(state, since=before | {"messages": []} if brief == Brief() else before),
         )
 
     def conclude(self, message: int, decision: str, *, tracing: bool = False) -> list[HistoryEntry]:
@@ -123,6 +128,6 @@ def _history(state: AlfredState, since: AlfredState) -> list[HistoryEntry]:
     steps = state.get("steps", [])[len(since.get("steps", [])) :]
     exchanges = state.get("messages", [])[len(since.get("messages", [])) :]
     return [
-        *(HistoryEntry("step", step["node"], step["note"], step["seconds"]) for step in steps),
+        *(HistoryEntry("step", step["node"], step["note"], step["seconds"], step["tokens"]) for step in steps),
         *(HistoryEntry("exchange", exchange["role"], exchange["content"]) for exchange in exchanges),
     ]

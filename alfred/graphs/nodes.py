@@ -3,21 +3,24 @@
 from langgraph.types import interrupt
 
 from alfred.domain.mail import Mail
-from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.domain.verdict import Verdict
 from alfred.graphs.state import AlfredState, Disposition, Letter, RunContext
 from alfred.learning.evidence import sender_evidence
 from alfred.learning.judgement import judge
 from alfred.learning.language import detect_language
+from alfred.learning.masking import masked
 from alfred.mime.quotes import new_words
+from alfred.mime.reply_heading import base_subject
 
 Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the history
 
 
 def letter_of(mail: Mail) -> Letter:
-    words = new_words(mail.text)
+    subject, words = masked(mail.subject), masked(new_words(mail.text))
     return Letter(
         sender_name=mail.sender.name,
-        subject=mail.subject,
+        subject=subject,
+        topic=base_subject(subject),
         words=words,
         language=detect_language(f"{mail.subject}\n{words}"),
     )
@@ -48,14 +51,18 @@ def find_intent(state: AlfredState, context: RunContext) -> Outcome:
 def classify_email(state: AlfredState, context: RunContext) -> Outcome:
     verdict = judge(context.mail, context.facts, state["evidence"], state["spam_score"], state["intent"])
     note = f"{verdict.label.capitalize()}. {verdict.reason}"
-    return {"verdict": verdict, "disposition": disposition_of(verdict, context.facts)}, note
+    return {"verdict": verdict, "disposition": disposition_of(verdict, context)}, note
 
 
-def disposition_of(verdict: Verdict, facts: SenderFacts) -> Disposition:
+def disposition_of(verdict: Verdict, context: RunContext) -> Disposition:
     """Doubtful mail gets no draft: trust is decided first."""
     if verdict.label == "spam":
         return "junk"
-    return "draft" if verdict.label == "ham" and verdict.needs_reply and not facts.answered else "file"
+    if verdict.label != "ham" or context.facts.answered:
+        return "file"
+    if context.drafts_for_all and not context.mail.problem and context.mail.protection != "encrypted":
+        return "file" if sender_evidence(context.mail, context.facts).unanswerable else "draft"
+    return "draft" if verdict.needs_reply else "file"
 
 
 def handle_spam(state: AlfredState, context: RunContext) -> Outcome:
@@ -67,13 +74,13 @@ def file_email(state: AlfredState, context: RunContext) -> Outcome:
 
 
 def notify_owner(state: AlfredState, context: RunContext) -> Outcome:
-    marked = len(state.get("unsupported", []))
-    return {}, "A draft is ready for review" + (f", with {marked} detail(s) to check." if marked else ".")
+    asked, marked = len(state["questions"]), len(state["unsupported"])
+    return {}, f"A draft is ready for review, with {asked} question(s) for you and {marked} detail(s) to check."
 
 
 def review(state: AlfredState, context: RunContext) -> Outcome:
-    answer = interrupt({"draft": state["draft"]})
-    decided: AlfredState = {"decision": answer["decision"], "instruction": answer.get("instruction", "")}
+    answer = interrupt({"draft": state["draft"], "questions": state["questions"]})
+    decided: AlfredState = {"decision": answer["decision"], "brief": answer.get("brief", {})}
     if answer["decision"] == "revise":
         return decided, "You asked for another draft."
     return decided, f"The draft was {answer['decision']}."

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from pydantic import BaseModel, StrictBool, ValidationError
+from pydantic import BaseModel, StrictBool
 
 from alfred.domain.verdict import Category, Verdict
 from alfred.errors import UnusableAnswer
 from alfred.graphs.nodes import Outcome, disposition_of
-from alfred.graphs.prompting import as_data, ask_model, wording
+from alfred.graphs.prompting import as_data, ask_for, wording
 from alfred.graphs.state import AlfredState, Exchange, RunContext
 from alfred.learning.evidence import sender_evidence
 from alfred.mime.visible import visible_line
@@ -29,7 +29,7 @@ def second_opinion(state: AlfredState, context: RunContext) -> Outcome:
     else:
         verdict = _weighed(first, opinion, context)
         note = f"The language model calls it {'spam' if opinion.is_spam else 'genuine'}: {visible_line(opinion.reason)}"
-    return {"verdict": verdict, "disposition": disposition_of(verdict, context.facts), "messages": exchanges}, note
+    return {"verdict": verdict, "disposition": disposition_of(verdict, context), "messages": exchanges}, note
 
 
 def _ask(state: AlfredState, context: RunContext) -> tuple[Opinion | None, list[Exchange]]:
@@ -39,19 +39,11 @@ def _ask(state: AlfredState, context: RunContext) -> tuple[Opinion | None, list[
         subject=as_data(letter["subject"], 300),
         words=as_data(letter["words"]),
     )
-    exchanges = [Exchange(role="system", content=prompts["instructions"])]
-    for question in (request, prompts["repair"]):
-        exchanges.append(Exchange(role="user", content=question))
-        try:
-            answer, entry = ask_model(context, exchanges, _MAX_TOKENS)
-            exchanges.append(entry)
-            in_braces = answer.text[answer.text.find("{") : answer.text.rfind("}") + 1]
-            return Opinion.model_validate_json(in_braces), exchanges
-        except ValidationError:
-            continue
-        except UnusableAnswer:
-            break
-    return None, exchanges
+    prompt = [Exchange(role="system", content=prompts["instructions"]), Exchange(role="user", content=request)]
+    try:
+        return ask_for(context, prompt, Opinion, max_tokens=_MAX_TOKENS)
+    except UnusableAnswer:
+        return None, prompt
 
 
 def _weighed(first: Verdict, opinion: Opinion, context: RunContext) -> Verdict:

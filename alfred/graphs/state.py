@@ -1,15 +1,16 @@
 """What the graph carries, and what it is given from outside."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Annotated, Literal, TypedDict
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypedDict
 
 from langchain_core.language_models import BaseChatModel
 
 from alfred.domain.mail import Mail
-from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.domain.replies import Passage, Voice
+from alfred.domain.verdict import Category, SenderFacts, Verdict
 from alfred.learning.classifiers import Classifiers
 from alfred.learning.evidence import SenderEvidence
 from alfred.learning.intent import Intent
@@ -20,10 +21,11 @@ OpenModel = Callable[[], AbstractContextManager[BaseChatModel]]
 
 
 class Letter(TypedDict):
-    """The part of a message that a language model may see."""
+    """The part of a message that a language model may see, with its secrets masked."""
 
     sender_name: str
     subject: str
+    topic: str  # the subject without its "Re:"
     words: str  # the sender's new words, without quoted history
     language: str
 
@@ -32,6 +34,7 @@ class Step(TypedDict):
     node: str
     note: str
     seconds: float
+    tokens: int
 
 
 class Exchange(TypedDict):
@@ -47,8 +50,10 @@ class AlfredState(TypedDict, total=False):
     intent: Intent
     verdict: Verdict
     disposition: Disposition
-    instruction: str
+    brief: dict[str, Any]  # a `Brief`; an empty one starts afresh
     draft: str
+    questions: list[dict[str, Any]]
+    sources: list[dict[str, Any]]
     unsupported: list[str]
     draft_note: str
     draft_problem: str
@@ -58,8 +63,30 @@ class AlfredState(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """A message before this one in its conversation."""
+
+    title: str
+    words: str
+    by_owner: bool
+
+
+@dataclass
+class Meter:
+    """Counts the tokens of one run."""
+
+    on_use: Callable[[int, int], None] | None = None  # tokens read, and tokens written
+    tokens: int = 0
+
+    def add(self, read: int, written: int) -> None:
+        self.tokens += read + written
+        if self.on_use:
+            self.on_use(read, written)
+
+
+@dataclass(frozen=True)
 class RunContext:
-    """Passed to one run and never checkpointed."""
+    """Passed to one run and never checkpointed. The text that it gives for a draft has its secrets masked."""
 
     mail: Mail
     classifiers: Classifiers
@@ -67,3 +94,14 @@ class RunContext:
     open_model: OpenModel | None = None
     owner_name: str = ""
     signature: str = ""
+    drafts_for_all: bool = False
+    strength: Literal["small", "capable", "strong"] = "capable"
+    context_tokens: int = 4096
+    meter: Meter = field(default_factory=Meter)
+    on_words: Callable[[str], None] | None = None  # the draft so far
+    category: Category | None = None
+    thread: Sequence[Earlier] = ()
+    search: Callable[[str], Sequence[Passage]] = lambda query: ()
+    voice: Callable[[str], Voice] = lambda language: Voice()
+    current_text: str = ""  # the body of the draft that is being changed
+    typed_by_owner: bool = False

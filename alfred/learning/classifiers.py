@@ -7,6 +7,7 @@ from functools import cache
 from alfred.learning.encoder import Encoder
 from alfred.learning.intent import IntentClassifier
 from alfred.learning.intent_corrections import Correction
+from alfred.learning.matcher import Matcher
 from alfred.learning.spam_filter import SpamFilter
 from alfred.learning.spam_weights import Personal, Prior
 from alfred.settings.locations import resource
@@ -15,6 +16,11 @@ from alfred.settings.locations import resource
 @cache
 def shipped_encoder() -> Encoder:
     return Encoder(resource("weights"))
+
+
+@cache
+def shipped_matcher() -> Matcher:
+    return Matcher(resource("weights"), shipped_encoder().pieces)
 
 
 class Classifiers:

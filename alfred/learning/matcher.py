@@ -37,6 +37,9 @@ class Matcher:
     def meaning(self, text: str) -> NDArray[np.float32]:
         return self._read(text).meaning
 
+    def likeness(self, one: str, other: str) -> float:
+        return float(self.meaning(one) @ self.meaning(other))
+
     def ask_kinds(self, sentence: str, before: str) -> dict[AskKind | None, float]:
         """The probability of each kind of ask. None stands for a sentence that asks nothing."""
         scores = self._read(sentence, before).kind_odds

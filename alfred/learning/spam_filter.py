@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,8 @@ class SpamScore:
     margin: float  # about -1 for plain ham and 1 for plain spam
     taught: float = 0.0  # the part of the margin that comes from the owner's lessons
     caution: float = 0.0  # the part of that which is good enough to rank by, but not to act on
-    phrases: Callable[[], tuple[str, ...]] = tuple  # the most spam-like; found on demand, as that is the slow part
+    # The most spam-like, found on demand as that is the slow part. Its repr would put the whole message in a trace.
+    phrases: Callable[[], tuple[str, ...]] = field(default=tuple, repr=False)
 
     @property
     def probability(self) -> float:

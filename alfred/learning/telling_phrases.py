@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from alfred.domain.mail import Mail
+from alfred.learning.masking import CARD, CODE, PASSWORD, masked
 from alfred.learning.spam_features import TEXT_CHARACTERS, Weights, folded, slots_in_order
 
 _MOST_PHRASES = 3
@@ -11,6 +12,7 @@ _WORDS_IN_PHRASE = 3
 _LONGEST_PHRASE = 40
 # A reason must not repeat a scam's link, address or telephone number.
 _CONTACT = re.compile(r"[!-~]*(?:[@/]|[a-z0-9]\.[a-z])[!-~]*|\d[\d ()-]{6,}\d", re.IGNORECASE)
+_MASK = re.compile("|".join(map(re.escape, (CARD, CODE, PASSWORD))))
 _CLAUSE_END = re.compile(r"[.,](?!\d)|[\n!?;:()\[\]<>\"“”«»|*_=。，、！？；：（）【】「」]")
 # Chinese and Japanese have no spaces, so two characters stand for a word.
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
@@ -18,7 +20,7 @@ _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
 
 def telling_phrases(mail: Mail, pull: Weights) -> tuple[str, ...]:
     """The strongest first, sharing no word. `pull` holds each slot's weight towards spam."""
-    text = _CONTACT.sub("\n", f"{mail.subject[:300]}\n{mail.text[:TEXT_CHARACTERS]}")
+    text = _CONTACT.sub("\n", _MASK.sub("\n", masked(f"{mail.subject[:300]}\n{mail.text[:TEXT_CHARACTERS]}")))
     strengths = {phrase: float(pull[slots_in_order(b" %s " % folded(phrase))].sum()) for phrase in _phrases(text)}
     chosen: list[str] = []
     used: set[str] = set()

@@ -24,6 +24,9 @@ class Settings(BaseModel):
     check_seconds: int = Field(default=60, ge=1, le=86400)
     undo_send_seconds: int = Field(default=10, ge=0, le=3600)
     second_opinion: Literal["off", "doubtful", "all"] = "doubtful"
+    drafting: Literal["needed", "all", "none"] = "needed"
+    knowledge: tuple[str, ...] = ()
+    daily_token_cap: int = Field(default=500_000, ge=0)
     langsmith_tracing: bool = False
     model: ModelChoice = ModelChoice()
     accounts: tuple[Account, ...] = ()

@@ -61,6 +61,10 @@ class Profile:
         return self.folder / "checkpoints.sqlite"
 
     @property
+    def saved_facts(self) -> Path:
+        return self.folder / "saved facts.md"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "engine.lock"
 

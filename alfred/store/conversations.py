@@ -90,23 +90,6 @@ class Conversations:
     def owner_wrote_since(self, message: int) -> bool:
         return bool(self._others(message, "other.from_owner AND other.received_at > this.received_at"))
 
-    def has_later_mail_to_answer(self, message: int) -> bool:
-        return bool(
-            self._others(
-                message,
-                "(other.received_at, other.id) > (this.received_at, this.id)"
-                " AND other.sender_address = this.sender_address"
-                " AND (other.wants_draft OR EXISTS (SELECT 1 FROM drafts WHERE drafts.message = other.id))",
-            )
-        )
-
-    def earlier_from_same_sender(self, message: int) -> list[int]:
-        return self._others(
-            message,
-            "(other.received_at, other.id) < (this.received_at, this.id)"
-            " AND other.sender_address = this.sender_address",
-        )
-
     def settled_before(self, message: int) -> list[int]:
         """The earlier mail of its conversation that is neither in doubt nor waiting for an answer."""
         return self._others(

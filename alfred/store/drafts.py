@@ -5,10 +5,15 @@ from dataclasses import asdict
 
 from alfred.domain.mail import Address, AttachedFile, ReplyHeading
 from alfred.domain.records import Draft, DraftFile, DraftState
+from alfred.domain.replies import Brief, Question, Source
 from alfred.errors import InputError
 from alfred.store.database import Database, Row
 
-_SELECT = "SELECT drafts.*, message_id FROM drafts JOIN messages ON messages.id = message"
+_SELECT = (
+    "SELECT drafts.*, message_id, EXISTS (SELECT 1 FROM messages AS later WHERE later.conversation ="
+    " messages.conversation AND (later.received_at, later.id) > (messages.received_at, messages.id)"
+    " AND NOT later.from_owner AND later.role <> 'junk') AS stale FROM drafts JOIN messages ON messages.id = message"
+)
 
 
 class Drafts:
@@ -26,10 +31,11 @@ class Drafts:
                     "UPDATE messages SET wants_draft = 0, draft_problem = '' WHERE id = ?", draft.message
                 )
             added = self._database.insert(
-                "INSERT INTO drafts (message, state, by_owner, heading, text, files, unsupported, note)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO drafts (message, state, by_owner, heading, text, files, unsupported, note,"
+                " questions, sources, brief) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(draft.message, draft.state, draft.by_owner, json.dumps(asdict(draft.heading)), draft.text),
                 *(json.dumps([file.id for file in draft.files]), json.dumps(draft.unsupported), draft.note),
+                *(json.dumps(each, default=asdict) for each in (draft.questions, draft.sources, draft.brief)),
             )
             return self.get(added)
 
@@ -61,6 +67,14 @@ class Drafts:
             self._database.write(
                 "UPDATE drafts SET state = 'retired', note = ? WHERE message = ? AND state = 'open'", why, message
             )
+
+    def discards_since_approval(self, sender: str) -> int:
+        states = self._database.column(
+            "SELECT state FROM drafts CROSS JOIN messages ON messages.id = message"
+            " WHERE state IN ('approved', 'discarded') AND sender_address = ? ORDER BY drafts.id DESC",
+            sender,
+        )
+        return [*states, "approved"].index("approved")
 
     def forget(self, draft: int) -> None:
         self._database.write("DELETE FROM drafts WHERE id = ? AND state = 'replaced'", draft)
@@ -113,4 +127,8 @@ class Drafts:
             files=tuple(DraftFile(*file) for file in files),
             unsupported=tuple(json.loads(row["unsupported"])),
             note=row["note"],
+            questions=tuple(map(Question.from_plain, json.loads(row["questions"]))),
+            sources=tuple(map(Source.from_plain, json.loads(row["sources"]))),
+            brief=Brief.from_plain(json.loads(row["brief"])),
+            stale=bool(row["stale"]),
         )

@@ -1,6 +1,7 @@
 """The owner's rules about senders."""
 
 from alfred.domain.records import Rule, RuleKind
+from alfred.domain.verdict import SPAM_RULES
 from alfred.store.database import Database
 
 
@@ -22,8 +23,8 @@ class Rules:
     def add(self, rule: Rule) -> None:
         """The three rules on spam contradict one another, so a new one takes the place of the last."""
         with self._database.transaction():
-            if rule.kind != "never_draft":
-                self._database.write("DELETE FROM rules WHERE pattern = ? AND kind <> 'never_draft'", rule.pattern)
+            if rule.kind in SPAM_RULES:
+                self._database.write(f"DELETE FROM rules WHERE pattern = ? AND kind IN {SPAM_RULES}", rule.pattern)
             self._database.write("INSERT OR IGNORE INTO rules VALUES (?, ?)", rule.pattern, rule.kind)
 
     def remove(self, rule: Rule) -> bool:

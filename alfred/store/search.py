@@ -19,7 +19,16 @@ _LATEST_SECOND = 2**34 - 1
 def index_text(mail: Mail) -> str:
     people = " ".join(f"{each.name} {each.address}" for each in (mail.sender, *mail.to, *mail.cc))
     files = " ".join(each.name for each in mail.attachments)
-    text = f"{mail.subject}\n{people}\n{files}\n{mail.text[:_INDEXED_CHARACTERS]}"
+    return indexable(f"{mail.subject}\n{people}\n{files}\n{mail.text[:_INDEXED_CHARACTERS]}")
+
+
+def any_word_of(query: str) -> str:
+    """An FTS5 expression that matches any of its words, for a ranked search."""
+    words = re.findall(r"\w{2,}", indexable(query[:2000]))
+    return " OR ".join(f'"{word}"' for word in dict.fromkeys(words))
+
+
+def indexable(text: str) -> str:
     if text.isascii():
         return text
     return _UNSPACED.sub(lambda run: f" {_pairs(run[0])} {run[0][-1]} ", unicodedata.normalize("NFKC", text))
@@ -34,6 +43,14 @@ class SearchIndex:
         rows = [(min(max(int(when), 0), _LATEST_SECOND) << _ID_BITS | message, text) for message, when, text in entries]
         # FTS5 flushes its buffer whenever a key is lower than the last.
         self._database.write_many("INSERT INTO words (rowid, text) VALUES (?, ?)", sorted(rows))
+
+    def sent_mentioning(self, address: str, limit: int) -> list[int]:
+        """The owner's own messages that hold the address anywhere, newest first."""
+        return self._database.column(
+            f"SELECT id FROM words CROSS JOIN messages ON id = words.rowid & {(1 << _ID_BITS) - 1}"
+            " WHERE words MATCH ? AND from_owner ORDER BY words.rowid DESC LIMIT ?",
+            *(" ".join(_phrases(address)) or '""', limit),
+        )
 
     def clear(self) -> None:
         self._database.write("INSERT INTO words (words) VALUES ('delete-all')")

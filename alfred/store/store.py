@@ -8,9 +8,12 @@ from alfred.store.conversations import Conversations
 from alfred.store.correspondents import Correspondents
 from alfred.store.database import Database
 from alfred.store.drafts import Drafts
+from alfred.store.edits import Edits
 from alfred.store.folders import Folders
 from alfred.store.jobs import Jobs
+from alfred.store.knowledge import Knowledge
 from alfred.store.lessons import Lessons
+from alfred.store.letters import Letters
 from alfred.store.listings import Listings
 from alfred.store.messages import Messages
 from alfred.store.migrations import migrate, shipped_steps
@@ -18,6 +21,7 @@ from alfred.store.outbox import Outbox
 from alfred.store.rules import Rules
 from alfred.store.search import SearchIndex
 from alfred.store.snapshots import Snapshots
+from alfred.store.usage import UsageLog
 from alfred.store.verdicts import Verdicts
 
 
@@ -40,15 +44,19 @@ class Store:
         self.conversations = Conversations(database)
         self.correspondents = Correspondents(database)
         self.drafts = Drafts(database)
+        self.edits = Edits(database)
         self.folders = Folders(database)
         self.jobs = Jobs(database)
+        self.knowledge = Knowledge(database)
         self.lessons = Lessons(database)
+        self.letters = Letters(database)
         self.listings = Listings(database)
         self.messages = Messages(database)
         self.outbox = Outbox(database)
         self.rules = Rules(database)
         self.search = SearchIndex(database)
         self.snapshots = Snapshots(database)
+        self.usage = UsageLog(database)
         self.verdicts = Verdicts(database)
 
     def change_count(self) -> int:

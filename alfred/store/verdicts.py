@@ -44,12 +44,12 @@ class Verdicts:
 
     def add_history(self, message: int, entries: Iterable[HistoryEntry]) -> None:
         self._database.write_many(
-            "INSERT INTO history (message, kind, name, text, seconds) VALUES (?, ?, ?, ?, ?)",
-            [(message, entry.kind, entry.name, entry.text, entry.seconds) for entry in entries],
+            "INSERT INTO history (message, kind, name, text, seconds, tokens) VALUES (?, ?, ?, ?, ?, ?)",
+            [(message, *astuple(entry)) for entry in entries],
         )
 
     def history(self, message: int) -> list[HistoryEntry]:
         rows = self._database.rows(
-            "SELECT kind, name, text, seconds FROM history WHERE message = ? ORDER BY id", message
+            "SELECT kind, name, text, seconds, tokens FROM history WHERE message = ? ORDER BY id", message
         )
         return [HistoryEntry(*row) for row in rows]

@@ -150,5 +150,5 @@ class Bridge(QObject):
             self.activity.emit(event)
         elif isinstance(event, Fault):
             self.faulted.emit(event.text)
-        else:
+        elif isinstance(event, UrgentMail):
             self.urgent.emit(event)

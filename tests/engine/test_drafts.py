@@ -37,7 +37,7 @@ def test_a_waiting_draft_survives_a_restart_and_its_graph_is_resumed(engine, dra
         restarted.review.approve(draft.id, "My own words.")
         restarted.sync()
         history = restarted.mail.open(draft.message).history
-        assert steps(restarted, draft.message)[-4:] == ["classify_email", "generate_draft", "notify_owner", "review"]
+        assert steps(restarted, draft.message)[-4:] == ["polish", "generate_draft", "notify_owner", "review"]
     assert history[-1].text == "The draft was approved."
     assert [entry.name for entry in history if entry.kind == "exchange"][-2:] == ["user", "assistant"]
     assert parsed(smtp.delivered[0].content).get_content().startswith("My own words.")
@@ -111,7 +111,8 @@ def test_an_instruction_resumes_the_graph_and_replaces_the_draft(engine, draft, 
     revised = engine.draft(draft.message, "yes, Tuesday")
     assert "yes, Tuesday" in endpoint.requests[-1].prompt
     assert (engine.review.drafts(), revised.unsupported) == ([revised], ())
-    assert steps(engine, draft.message)[-3:] == ["review", "generate_draft", "notify_owner"]
+    taken = steps(engine, draft.message)
+    assert taken[taken.index("review") :][:2] == ["review", "find_asks"]
 
 
 def test_a_dead_model_gives_one_message_and_sorting_goes_on(engine, mailbox, endpoint):
@@ -149,8 +150,9 @@ def test_a_later_message_takes_over_unless_the_owner_has_edited_the_draft(engine
     again = INQUIRY | {"subject": "Re: Referred by Tom Ellis", "body": "Also, what do you charge for a day?"}
     mailbox.deliver(letter(again, mailbox.address, In_Reply_To="<asked@mail.example>"))
     engine.sync()
-    assert (draft in engine.review.drafts()) == edited
-    assert find(engine, again).has_draft
+    (live,) = engine.review.drafts()
+    assert (live.id == draft.id, live.stale) == (edited, edited)
+    assert ("you edited" in find(engine, again).draft_problem) == edited
 
 
 def test_encrypted_mail_is_never_drafted(engine, mailbox, endpoint):

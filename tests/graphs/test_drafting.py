@@ -4,8 +4,9 @@ import pytest
 from langchain_core.language_models import FakeListChatModel
 
 from alfred.domain.mail import Address, Mail
+from alfred.domain.replies import Brief
 from alfred.domain.verdict import SenderFacts
-from alfred.graphs.framing import framed, language_for, unframed
+from alfred.graphs.drafts.framing import framed, unframed
 from alfred.graphs.legs import DraftingLeg
 from alfred.graphs.state import RunContext
 from alfred.learning.classifiers import Classifiers
@@ -21,7 +22,7 @@ def draft(tmp_path):
         model = FakeListChatModel(responses=list(answers))
         mail = Mail(Address("Ana Silva", "ana@example.com"), "Meeting", text)
         context = RunContext(mail, Classifiers(), SenderFacts(), lambda: nullcontext(model), "Robin")
-        return leg.draft(1, context, instruction)
+        return leg.draft(1, context, Brief(instruction))
 
     yield draft
     leg.close()
@@ -103,4 +104,5 @@ def test_the_models_own_greeting_and_signature_are_dropped(answer):
     ],
 )
 def test_only_what_is_plainly_a_name_is_greeted(name, greeting):
-    assert framed("Yes.", language_for("en"), name, "Robin", "R.") == f"{greeting}\n\nYes.\n\nR."
+    context = RunContext(Mail(), Classifiers(), SenderFacts(), signature="R.")
+    assert framed("Yes.", "en", {"sender_name": name}, context) == f"{greeting}\n\nYes.\n\nR."

@@ -7,8 +7,8 @@ import argparse
 from pathlib import Path
 
 from alfred.settings.locations import resource
-from tests.training import intent, spam
-from tests.training.labelled_mail import labelled_rows
+from tests.training import intent, matcher, spam
+from tests.training.labelled_mail import fact_sets, labelled_rows
 from tests.training.public_mail import enron_for_training
 
 if __name__ == "__main__":
@@ -17,3 +17,4 @@ if __name__ == "__main__":
     data = parser.parse_args().data
     spam.build(data)
     intent.build(resource("weights"), labelled_rows(), [mail for _, mail in enron_for_training(data)])
+    matcher.build(resource("weights"), labelled_rows(), fact_sets())

@@ -47,6 +47,7 @@ CREATE TABLE messages (
     UNIQUE (fingerprint, account)
 ) STRICT;
 CREATE INDEX messages_by_conversation ON messages (conversation);
+CREATE INDEX messages_from_owner ON messages (account, received_at) WHERE from_owner;
 CREATE INDEX messages_by_topic ON messages (topic, received_at);
 CREATE INDEX messages_orphaned ON messages (topic, received_at) WHERE orphan;
 CREATE INDEX messages_unsettled ON messages (account) WHERE unsettled;
@@ -151,7 +152,8 @@ CREATE TABLE history (
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
     text TEXT NOT NULL,
-    seconds REAL NOT NULL
+    seconds REAL NOT NULL,
+    tokens INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX history_by_message ON history (message);
 
@@ -163,7 +165,10 @@ CREATE TABLE drafts (
     heading TEXT NOT NULL, -- JSON
     text TEXT NOT NULL,
     files TEXT NOT NULL, -- JSON list of draft_files ids
+    questions TEXT NOT NULL, -- JSON
+    sources TEXT NOT NULL, -- JSON
     unsupported TEXT NOT NULL, -- JSON
+    brief TEXT NOT NULL, -- JSON: what the owner told Alfred to say
     note TEXT NOT NULL
 ) STRICT;
 CREATE INDEX drafts_by_message ON drafts (message);
@@ -175,6 +180,38 @@ CREATE TABLE draft_files (
     name TEXT NOT NULL,
     content BLOB NOT NULL
 ) STRICT;
+
+-- What the owner changed in a draft before approving it.
+CREATE TABLE edits (
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    recipient TEXT NOT NULL,
+    instead_of TEXT NOT NULL,
+    replacement TEXT NOT NULL
+) STRICT;
+CREATE INDEX edits_by_message ON edits (message);
+
+-- An index of the owner's documents. It is rebuilt from the files whenever a stamp differs.
+CREATE TABLE documents (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, problem TEXT NOT NULL) STRICT;
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    heading TEXT NOT NULL,
+    text TEXT NOT NULL,
+    meaning BLOB NOT NULL
+) STRICT;
+CREATE INDEX passages_by_document ON passages (document);
+CREATE VIRTUAL TABLE passage_words USING fts5 (text, tokenize = 'porter unicode61 remove_diacritics 2');
+
+CREATE TABLE usage (
+    day TEXT NOT NULL, -- the owner's local date
+    model TEXT NOT NULL,
+    remote INTEGER NOT NULL,
+    calls INTEGER NOT NULL,
+    tokens_read INTEGER NOT NULL,
+    tokens_written INTEGER NOT NULL,
+    PRIMARY KEY (day, model, remote)
+) STRICT, WITHOUT ROWID;
 
 -- Messages whose graph waits at `review`.
 CREATE TABLE reviews (

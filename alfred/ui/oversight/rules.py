@@ -29,6 +29,7 @@ def rule_names() -> dict[RuleKind, str]:
         "never_spam": tr("Never spam"),
         "always_spam": tr("Always spam"),
         "never_draft": tr("Never draft a reply"),
+        "local_only": tr("Never leaves this machine"),
     }
 
 

@@ -2,8 +2,11 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
 
+from alfred.graphs.state import Letter, RunContext
 from alfred.settings.locations import resource
 
 _TITLE = re.compile(r"(dr|prof|mr|mrs|ms|mx|herr|frau|mme|sra?|rev)\.?", re.IGNORECASE)
@@ -27,16 +30,26 @@ _CLOSING = re.compile(
 
 @dataclass(frozen=True)
 class Language:
+    code: str
     name: str
     greeting: str
     hello: str
     closing: str
+    thanks: str
+    sorry: str
+    later: str
+    later_time: str
+    later_rest: str
     full_name: bool = False
 
 
-def language_for(code: str) -> Language | None:
-    fields = tomllib.loads(resource("languages.toml").read_text("utf-8")).get(code)
-    return Language(**fields) if fields else None
+@cache
+def language_for(code: str) -> Language:
+    """English stands in for a language that Alfred has no phrases in. A model is still told which one is meant."""
+    known = tomllib.loads(resource("languages.toml").read_text("utf-8"))
+    if code in known:
+        return Language(code, **known[code])
+    return replace(language_for("en"), name=f"the language whose code is “{code}”")
 
 
 def unframed(answer: str) -> str:
@@ -48,21 +61,32 @@ def unframed(answer: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def framed(body: str, language: Language, sender_name: str, owner_name: str, signature: str) -> str:
-    name = _form_of_address(sender_name, language)
-    greeting = language.greeting.format(name) if name else language.hello
-    ending = signature or f"{language.closing}\n{owner_name}"
+def joined(sentences: Iterable[str]) -> str:
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, sentences)))
+
+
+def framed(body: str, code: str, letter: Letter, context: RunContext) -> str:
+    language, voice = language_for(code), context.voice(code)
+    name = _form_of_address(letter["sender_name"], language.full_name and not voice.greeting)
+    greeting = voice.greeting or language.greeting
+    if "{}" in greeting:
+        greeting = greeting.replace("{}", name) if name else language.hello
+    ending = context.signature or voice.sign_off or f"{language.closing}\n{context.owner_name}"
     return f"{greeting}\n\n{body}\n\n{ending}".strip()
 
 
-def _form_of_address(display_name: str, language: Language) -> str:
+def first_name(display_name: str) -> str:
+    return _form_of_address(display_name, in_full=False)
+
+
+def _form_of_address(display_name: str, in_full: bool) -> str:
     """Empty unless it plainly is a person's name: the sender chooses this text."""
     name = re.split(r"[(\[|@]| - | via | at | from ", display_name)[0] if "@" not in display_name else ""
     family, comma, given = name.partition(",")
     words = (f"{given} {family}" if comma and len(family.split()) == 1 else family).split()
     if not 0 < len(words) <= 4 or _NOT_A_PERSON.search(name) or not all(map(_NAME.fullmatch, words)):
         return ""
-    if language.full_name or len(words[0].rstrip(".")) == 1:
+    if in_full or len(words[0].rstrip(".")) == 1:
         return " ".join(words)
     if _TITLE.fullmatch(words[0]):
         return f"{words[0]} {words[-1]}" if len(words) > 1 else ""

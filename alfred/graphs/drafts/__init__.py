@@ -1,0 +1,1 @@
+"""Internal. The subgraph behind `generate_draft`."""

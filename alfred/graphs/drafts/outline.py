@@ -1,0 +1,121 @@
+"""Decides in code what a reply will say: which asks the facts answer, and which are the owner's to decide."""
+
+from alfred.domain.replies import Passage, Question
+from alfred.graphs.drafts.framing import language_for
+from alfred.graphs.drafts.questions import question_about
+from alfred.graphs.drafts.state import DraftingState, Part
+from alfred.graphs.drafts.wording_of_facts import as_sentences
+from alfred.graphs.retrieval import Lookup
+from alfred.graphs.state import RunContext
+from alfred.learning import asks
+from alfred.learning.classifiers import shipped_matcher
+from alfred.learning.language import detect_language
+
+# "Can I pay by card?" looks like a request for a decision, but a policy that plainly fits it settles it.
+_MAY_BE_GENERAL, _PLAINLY_FITS = 0.1, 0.5
+
+
+def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
+    letter = state["letter"]
+    found = asks.find_asks(letter["words"], shipped_matcher()) or asks.find_asks(letter["subject"], shipped_matcher())
+    earlier = context.thread[-1].words[-400:] if context.thread else ""
+    lookups = [Lookup(ask.text, (ask.before[-300:], f"{letter['topic']}. {earlier}".strip(". "))) for ask in found]
+    return {"asks": found, "lookups": lookups}, f"Found {len(found)} ask(s)."
+
+
+def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
+    brief, letter = state["brief"], state["letter"]
+    told = dict(brief.answers)
+    settled: list[Part] = []
+    questions: list[Question] = []
+    hints: list[Passage] = []
+    for ask, lookup in zip(state["asks"], state["lookups"], strict=True):
+        if ask.text in told:
+            settled.append(Part("tell", ask.text, told=told[ask.text]))
+        elif _is_answered(ask, lookup):
+            if not any(part.facts[:1] == lookup.found[:1] for part in settled):
+                settled.append(Part("answer", ask.text, lookup.found, fallback=as_sentences(lookup.found[0])))
+            else:
+                settled = [_also(part, ask.text) if part.facts[:1] == lookup.found[:1] else part for part in settled]
+        else:
+            questions.append(question_about(ask, letter["sender_name"], context))
+            hints += lookup.found[:1]
+    if brief.say:
+        asked = " ".join(each.ask for each in questions) or " ".join(ask.text for ask in state["asks"])
+        said = Part("tell", asked or letter["words"], told=brief.say)
+        # With nothing left open, the owner's words are meant in place of what the facts would say.
+        settled, questions, hints = [*settled, said] if questions else [said], [], []
+    questions = _one_for_each_matter(questions)
+    language = _language_of_reply(state, context, settled)
+    parts = _small_steps(state, context, settled, questions, language) if context.strength == "small" else settled
+    changes = {"parts": parts, "open_questions": questions, "hints": hints, "language": language, "attempts": 0}
+    if context.strength != "small":
+        changes["parts"] = [_whole_reply(state, settled)]
+    elif brief.manner and context.current_text:
+        changes["parts"] = [Part("restyle", facts=_facts_of(settled), told=_told_of(state))]
+    return changes, f"{len(settled)} point(s) to make, and {len(questions)} left to you."
+
+
+def _is_answered(ask: asks.Ask, lookup: Lookup) -> bool:
+    if not lookup.found:
+        return False
+    if lookup.needs_owner is not None:
+        return not lookup.needs_owner
+    if lookup.found[0].origin == "thread" and ask.kind == "particular":
+        return True
+    return ask.kind == "fact" or (ask.general > _MAY_BE_GENERAL and lookup.odds > _PLAINLY_FITS)
+
+
+def _also(part: Part, ask: str) -> Part:
+    return Part(part.task, f"{part.ask} {ask}", part.facts, fallback=part.fallback)
+
+
+def _one_for_each_matter(questions: list[Question]) -> list[Question]:
+    """A wish to meet and the times offered for it are one matter, however many sentences they take."""
+    times = [each for each in questions if each.kind == "time"]
+    best = max(reversed(times), key=lambda each: len(each.choices), default=None)
+    return [each for each in questions if each.kind != "time" or each is best]
+
+
+def _language_of_reply(state: DraftingState, context: RunContext, settled: list[Part]) -> str:
+    """A small model garbles a translation, and a garbled price is worse than a right one in another language."""
+    wanted = state["letter"]["language"]
+    if context.strength != "small":
+        return wanted
+    sources = " ".join(str(fact) for fact in _facts_of(settled))
+    if any(part.task == "tell" for part in settled) or language_for(wanted).code != wanted:
+        return "en"
+    return detect_language(sources) if sources and wanted != "en" else wanted
+
+
+def _small_steps(
+    state: DraftingState, context: RunContext, settled: list[Part], questions: list[Question], code: str
+) -> list[Part]:
+    language = language_for(code)
+    opening = language.sorry if context.category == "complaint" else language.thanks
+    kinds = {each.kind for each in questions}
+    later = language.later_time if kinds == {"time"} else language.later_rest if settled else language.later
+    if code != "en":
+        settled = [Part("fixed", part.ask, part.facts[:1], text=part.fallback) for part in settled]
+    is_worded = code == "en" and not settled
+    return [
+        Part("acknowledge", fallback=opening) if is_worded else Part("fixed", text=opening),
+        *settled,
+        *([Part("fixed", text=later)] if questions or (context.category == "complaint" and not settled) else []),
+    ]
+
+
+def _whole_reply(state: DraftingState, settled: list[Part]) -> Part:
+    facts = _facts_of(
+        [*settled, *(Part("answer", facts=each.found) for each in state["lookups"] if state["brief"].say)]
+    )
+    return Part("reply", state["letter"]["words"], facts, _told_of(state))
+
+
+def _facts_of(parts: list[Part]) -> tuple[Passage, ...]:
+    return tuple(dict.fromkeys(fact for part in parts for fact in part.facts))
+
+
+def _told_of(state: DraftingState) -> str:
+    brief = state["brief"]
+    return "\n".join(filter(None, [*(f"To “{ask}”: {answer}" for ask, answer in brief.answers), brief.say]))

@@ -1,0 +1,19 @@
+"""Says a fact with no model, for when a model's words cannot be trusted."""
+
+import re
+
+from alfred.domain.replies import Passage
+
+_ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？")
+
+
+def as_sentences(fact: Passage) -> str:
+    name, *cells = fact.text.split(" | ")
+    if cells:
+        details = (re.sub(r"^[A-Z](?=[a-z ]+: )", lambda first: first[0].lower(), cell) for cell in cells)
+        return f"{name}: {', '.join(details)}."
+    if fact.text.endswith(_ENDS_A_SENTENCE):
+        return fact.text
+    # A list item leans on its heading.
+    heading = "" if ":" in fact.text or fact.heading.endswith(_ENDS_A_SENTENCE) else fact.heading.rpartition(" > ")[2]
+    return f"{heading}: {fact.text}".removeprefix(": ") + ("。" if fact.text[-1] > "\u2e7f" else ".")
