@@ -40,8 +40,8 @@ class Decisions(QObject):
         self._chosen: list[MessageSummary] = []
         self._is_busy = False
         self.archive = Command(self, tr("&Archive"), self._archive, "Y")
-        self.spam = Command(self, tr("&Spam"), partial(self._mark, "spam"), "S", "Ctrl+J")
-        self.not_spam = Command(self, tr("N&ot spam"), partial(self._mark, "ham"), "Shift+S", "Ctrl+Shift+J")
+        self.spam = Command(self, tr("Mark as &spam"), partial(self._mark, "spam"), "S", "Ctrl+J")
+        self.not_spam = Command(self, tr("Mark as n&ot spam"), partial(self._mark, "ham"), "Shift+S", "Ctrl+Shift+J")
         self.no_reply = Command(self, tr("&No reply needed"), partial(self._want_reply, False), "N", "Ctrl+Shift+N")
         self.needs_reply = Command(self, tr("Needs a r&eply"), partial(self._want_reply, True), "Shift+N")
         self.category = Command(self, tr("Change the &category…"), self._offer_categories, "C")
@@ -89,7 +89,7 @@ class Decisions(QObject):
         choose(self._widget, tr("Change the category"), options)
 
     def _offer_rules(self) -> None:
-        offer_rules(self._widget, self._bridge, self._toast, self._chosen[0].sender.address)
+        offer_rules(self._widget, self._bridge, self._toast, self._chosen[0])
 
     def _decide(self, chosen: list[MessageSummary], work: Work, what: str) -> None:
         def done(befores: list[Before]) -> None:

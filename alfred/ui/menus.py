@@ -15,7 +15,7 @@ def fill_menus(bar: QMenuBar, page: MailPage, own: Sequence[Command | None]) -> 
     """`own` goes in the first menu. Returns the commands made here, which need the mail on screen."""
     view, reply, decide, rows = page.reader.view, page.reader.reply, page.reader.decisions, page.lists.list
     places = [
-        Command(page, place.name, partial(page.show_place, key), f"Ctrl+{number}")
+        Command(page, tr("Go to {}").format(place.name), partial(page.show_place, key), f"Ctrl+{number}")
         for number, (key, place) in enumerate(page.places.items(), start=1)
     ]
     steps = [

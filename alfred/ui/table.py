@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 _T = TypeVar("_T")
@@ -14,6 +15,7 @@ class Table(QTreeWidget, Generic[_T]):
         """`columns` gives each heading's width in letters. A width of 0 takes the room that is left."""
         super().__init__()
         self.values: list[_T] = []
+        self.when_empty = ""
         self._cells = cells
         self.setObjectName("table")
         self.setAccessibleName(name)
@@ -32,6 +34,13 @@ class Table(QTreeWidget, Generic[_T]):
     def chosen(self) -> _T | None:
         position = self.currentIndex().row()
         return self.values[position] if 0 <= position < len(self.values) else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.values:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.when_empty)
 
     def show_values(self, values: list[_T], identity: Callable[[_T], object] = lambda value: value) -> None:
         """The chosen line stays chosen, wherever it now is."""

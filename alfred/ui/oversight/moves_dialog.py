@@ -28,12 +28,14 @@ class MovesDialog(Dialog):
         super().__init__(parent, tr("Moves"))
         self._bridge = bridge
         self._limit = _PAGE_SIZE
-        columns = {tr("When"): 10, tr("From"): 22, tr("Subject"): 0, tr("Moved to"): 13, tr("By"): 13}
-        self._table, self._notes, self._intro = Table(tr("Moves"), columns, _cells), Notices(), Label(role="muted")
+        columns = {tr("When"): 10, tr("From"): 22, tr("Subject"): 0, tr("Moved to"): 18, tr("By"): 13}
+        self._table, self._notes = Table(tr("Moves"), columns, _cells), Notices()
+        self._table.when_empty = tr("Alfred has not moved any mail.")
+        intro = tr("Every move that Alfred made, newest first. A run is what he decided on in one go.")
         self._one, self._run = Button(tr("Undo this move"), self._undo_one), Button("", self._undo_run)
         self._more = Button(tr("Show older moves"), self._show_more, "quiet")
         buttons = row(self._one, self._run, self._more, None, Button(tr("Close"), self.accept))
-        parts = (self._intro, self._table, self._notes, buttons)
+        parts = (Label(intro, "muted"), self._table, self._notes, buttons)
         self.setLayout(column(*parts, gap=12, margins=MARGIN, grow=self._table))
         self.resize(880, 500)
         self._table.currentItemChanged.connect(self._show_buttons)
@@ -46,8 +48,6 @@ class MovesDialog(Dialog):
 
     def _show(self, moves: list[Move]) -> None:
         self._moves = moves
-        about = tr("Every move that Alfred made, newest first. A run is what he decided on in one go.")
-        self._intro.setText(about if moves else tr("Alfred has not moved any mail."))
         self._table.show_values(moves[: self._limit], lambda move: move.id)
         self._more.setVisible(len(moves) > self._limit)
         self._show_buttons()
@@ -80,7 +80,7 @@ class MovesDialog(Dialog):
 
 
 def _cells(move: Move) -> tuple[str, ...]:
-    place = {"junk": tr("Junk"), "archive": tr("Archive")}.get(MOVE_TARGETS[move.kind], tr("Inbox"))
+    place = {"junk": tr("Junk"), "archive": tr("Archive folder")}.get(MOVE_TARGETS[move.kind], tr("Inbox"))
     return (
         short_time(move.moved),
         shortened(move.sender, 100),

@@ -46,7 +46,7 @@ class RehearsalDialog(Dialog):
         )
         self.setLayout(column(step))
         self._allow.setVisible(bool(waiting))
-        self.resize(660, 580)
+        self.resize(660, 540)
         self._rehearse()
 
     def _rehearse(self) -> None:
@@ -137,4 +137,4 @@ def _findings(tally: dict[str, int]) -> list[QWidget]:
     if wrong := tally["would_junk_but_was_answered"]:
         one = tr("He would have junked a message that you answered.")
         note = Note("danger", counted(wrong, one, tr("He would have junked {} messages that you answered.")))
-    return [panel(row(*figures), "card"), Notice(note)]
+    return [panel(row(*figures), "card"), *([Notice(note)] if tally["answered"] else [])]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
-from alfred.domain.records import Rule, RuleKind
+from alfred.domain.records import MessageSummary, Rule, RuleKind
 from alfred.ui.bridge import Bridge
 from alfred.ui.layouts import row
 from alfred.ui.notices import Note, Notices
@@ -33,7 +33,7 @@ def rule_names() -> dict[RuleKind, str]:
     }
 
 
-def offer_rules(parent: QWidget, bridge: Bridge, toast: Toast, address: str) -> None:
+def offer_rules(parent: QWidget, bridge: Bridge, toast: Toast, message: MessageSummary) -> None:
     def add(rule: Rule) -> None:
         def done(change: tuple[Rule, list[Rule]]) -> None:
             text = tr("Rule added for new mail\n{}").format(_described(change[0]))
@@ -41,8 +41,11 @@ def offer_rules(parent: QWidget, bridge: Bridge, toast: Toast, address: str) -> 
 
         bridge.quick(parent, partial(_add, rule), done)
 
+    address, kinds = message.sender.address, list(rule_names())
+    if message.verdict and message.verdict.label == "spam":
+        kinds.sort(key=lambda kind: kind != "always_spam")  # what Return chooses
     patterns = dict.fromkeys((address, address.rpartition("@")[2]))
-    rules = [Rule(pattern, kind) for pattern in patterns for kind in rule_names()]
+    rules = [Rule(pattern, kind) for pattern in patterns for kind in kinds]
     choose(parent, tr("Make a rule for this sender"), [Option(_described(rule), partial(add, rule)) for rule in rules])
 
 
@@ -80,7 +83,8 @@ class RulesTab(Step):
         self._learned = Label(role="muted")
         intro = tr("A rule holds for mail that arrives from now on. A domain covers its subdomains.")
         adding = row(self._pattern, self._kind, Button(tr("Add"), self._add_typed), grow=self._pattern)
-        self._table.setMinimumHeight(240)
+        self._table.setMinimumHeight(220)
+        self._table.when_empty = tr("No rules yet. Add one above, or press U on a message.")
         self.lay_out(
             [Label(intro, "muted"), adding, self._table, self._learned], [self._remove, None, close], (self._results,)
         )

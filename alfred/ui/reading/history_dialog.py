@@ -25,6 +25,7 @@ def show_history(parent: QWidget, opened: OpenMessage) -> None:
         steps.hold(Label(tr("Every step"), "strong"), *map(_entry, opened.history))
         close.setFocus()
         more.hide()
+        dialog.resize(dialog.width(), max(dialog.height(), 540))
 
     dialog, page, steps = Dialog(parent, tr("Why?")), Step(), Shelf(gap=12)
     more, close = Button(tr("Show every step"), show_steps), Button(tr("Close"), dialog.accept)
@@ -32,7 +33,7 @@ def show_history(parent: QWidget, opened: OpenMessage) -> None:
     page.lay_out([heading, Notice(_conclusion(opened.summary.verdict)), *_evidence(opened), steps], [more, None, close])
     more.setEnabled(bool(opened.history))
     dialog.setLayout(column(page))
-    dialog.resize(640, 440)
+    dialog.resize(640, 380)
     dialog.open()
     close.setFocus()
 

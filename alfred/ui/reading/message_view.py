@@ -50,15 +50,15 @@ class MessageView(QFrame):
         self._date = Label(role="muted", wrap=False)
         self._date.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._verdict = Button.for_command(decide.category, "quiet")
-        self._verdict.setObjectName("verdict")
-        self._filing = {
-            each: Button.for_command(each, "quiet") for each in (decide.archive, decide.not_spam, decide.spam)
-        }
+        self._verdict.setObjectName("chooser")
+        filing = {decide.archive: "", decide.not_spam: tr("Not spam"), decide.spam: tr("Spam")}
+        self._filing = {command: Button.for_command(command, "quiet", text) for command, text in filing.items()}
         self._notes = Notices()
         self._reply_cards, self._invitation, self._attachments = Shelf(), Shelf(), Shelf()
         self._conversation = Conversation(bridge)
         self._conversation.message_wanted.connect(self.message_wanted)
         self._quotes = Button("", lambda: self._show_body(with_quotes=not self._are_quotes_shown), "quiet")
+        self._quotes.setObjectName("chip")
         self.body = BodyView()
         self._more = Button(tr("Show more of this long message"), self.body.show_more)
         self.body.written.connect(self._more.setVisible)

@@ -44,7 +44,7 @@ class SettingsDialog(Dialog):
         ):
             self._tabs.addTab(tab, title)
         self.setLayout(column(self._tabs, margins=(0, 4, 0, 0)))
-        self.resize(640, 560)
+        self.resize(640, 540)
 
     def show_model(self) -> None:
         self._tabs.setCurrentWidget(self._model)
