@@ -10,7 +10,7 @@ from alfred.engine.events import UrgentMail
 from alfred.ui.memory import Memory
 from alfred.ui.notices import Note, Notices, Offer
 from alfred.ui.overview import Overview
-from alfred.ui.wording import name_of, shortened, state_of, subject_of, tr
+from alfred.ui.wording import inline, name_of, state_of, subject_of, tr
 
 _MOST_FAULTS = 2
 _NOTICED = "noticed"  # the partly refused replies that the owner has seen
@@ -57,7 +57,7 @@ class Banners(Notices):
         if self._urgent:
             first, others = self._urgent[0], len(self._urgent) - 1
             text = tr("Urgent, from {}: {}").format(
-                shortened(name_of(first.sender), 40), shortened(subject_of(first.subject))
+                inline(name_of(first.sender), 40), inline(subject_of(first.subject))
             )
             text += tr(" (and {} more)").format(others) if others else ""
             offers = ((tr("Read it"), partial(self.message_wanted.emit, first.id)), (tr("Dismiss"), self._drop_urgent))
@@ -109,4 +109,4 @@ class Banners(Notices):
 
 
 def _about(entry: OutboxEntry) -> str:
-    return f"{state_of(entry)[0]}: “{shortened(entry.subject)}”. {shortened(entry.detail, 300)}"
+    return f"{state_of(entry)[0]}: “{inline(entry.subject)}”. {inline(entry.detail, 300)}"

@@ -1,5 +1,6 @@
 """Words for the values that several parts of the window show."""
 
+import unicodedata
 from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale, QTime
@@ -28,12 +29,23 @@ def name_of(sender: Address) -> str:
 
 
 def people(addresses: tuple[Address, ...]) -> str:
-    return ", ".join(map(str, addresses))
+    return ", ".join(str(Address(_isolated(each.name), each.address)) for each in addresses)
 
 
 def shortened(text: str, limit: int = 60) -> str:
     line = " ".join(text[: limit * 4].split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def inline(text: str, limit: int = 60) -> str:
+    """Somebody's words, shortened to stand inside a sentence of Alfred's."""
+    return _isolated(shortened(text, limit))
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left words would otherwise draw the digits and marks beside them into their own order."""
+    is_mixed = not text.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+    return f"\u2068{text}\u2069" if is_mixed else text
 
 
 def category_of(verdict: Verdict) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from alfred.domain.blocks import Heading, Image, ItemList, Paragraph, Quote, Rule, Span, Table
 from alfred.domain.mail import Bounce, Invitation, Mail
+from alfred.ui.lists import list_pane
 from alfred.ui.places import PAGE_SIZE
 from alfred.ui.reading.body_view import BodyView
 from alfred.ui.reading.mail_notes import invitation_card, notes_about
@@ -140,6 +141,23 @@ def test_later_mail_in_the_conversation_is_pointed_out_and_reachable(launch, acc
     owner.until(lambda: "someone else" in owner.body.toPlainText())
 
 
+def test_quoted_history_is_folded_and_one_key_unfolds_it_with_the_conversation(launch, account, mailbox):
+    def bodies():
+        return ["Tom Ellis" in each.toPlainText() for each in owner.visible(BodyView)]
+
+    quote = "On Tue, 3 Nov 2026 at 09:15, Priya wrote:\n> Tom Ellis recommended you."
+    later = INQUIRY | {"subject": "Re: Referred", "body": f"Could you call on Friday?\n\n{quote}"}
+    mailbox.deliver(
+        letter(INQUIRY, mailbox.address, Message_ID="<a@x>"), received=datetime.now(UTC) - timedelta(days=1)
+    )
+    mailbox.deliver(letter(later, mailbox.address, In_Reply_To="<a@x>"))
+    owner = launch(account)
+    owner.open(later["subject"])
+    assert bodies() == [False]
+    owner.press("O")
+    owner.until(lambda: bodies() == [True, True])
+
+
 def test_search_finds_mail_in_any_place(launch, account, two_letters):
     owner = launch(account)
     owner.open(COMPLAINT["subject"])
@@ -148,6 +166,24 @@ def test_search_finds_mail_in_any_place(launch, account, two_letters):
     owner.until(lambda: owner.subjects == [INQUIRY["subject"]])
     owner.fill("Search all mail", 'zebra" OR (')
     owner.sees("Nothing found")
+
+
+def test_a_long_list_keeps_only_some_pages_and_scrolls_both_ways(launch, account, mailbox, monkeypatch):
+    def scrolls_to(subject, scroll):
+        scroll()
+        return subject in owner.subjects
+
+    monkeypatch.setattr(list_pane, "MOST_ROWS", PAGE_SIZE * 2)
+    last = PAGE_SIZE * 2 + 4
+    with mailbox.client() as client:
+        client.multiappend("INBOX", [letter(NOTICE | {"subject": f"Note {number}"}) for number in range(last + 1)])
+    owner = launch(account)
+    owner.until(lambda: owner.engine and owner.engine.mail.count("other") == last + 1, patience=90_000)
+    newest, *_, oldest = [each.subject for each in owner.engine.mail.view("other", last + 1)]
+    owner.open(newest, "other")
+    owner.until(lambda: scrolls_to(oldest, owner.list.scrollToBottom))
+    assert newest not in owner.subjects
+    owner.until(lambda: scrolls_to(newest, owner.list.scrollToTop))
 
 
 def test_the_list_grows_by_pages_and_a_refresh_moves_neither_selection_nor_view(launch, account, mailbox):

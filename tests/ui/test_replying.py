@@ -1,6 +1,8 @@
 import threading
 
 import pytest
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
 
 from alfred.errors import StoreError
 from alfred.ui.reading import reading_pane
@@ -30,6 +32,17 @@ def test_typing_is_saved_by_itself_and_triggers_no_shortcut(launch, account):
         owner.press(key)
     owner.until(lambda: texts(owner) == ["jke/\t \n"])
     assert owner.page.reader.wanted == message
+
+
+def test_an_input_method_and_right_to_left_text_type_properly(launch, account):
+    owner, composed = launch(account), QInputMethodEvent()
+    owner.open(SUBJECT)
+    owner.press("E")
+    QApplication.sendEvent(owner.editor, QInputMethodEvent("ni hao", []))
+    composed.setCommitString("שלום 你好")
+    QApplication.sendEvent(owner.editor, composed)
+    owner.until(lambda: texts(owner) == ["שלום 你好"])
+    assert owner.editor.cursorRect().x() > owner.editor.width() / 2
 
 
 def test_text_is_saved_on_moving_to_another_message_and_on_quitting(launch, account, no_autosave):

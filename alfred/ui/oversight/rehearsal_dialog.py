@@ -16,7 +16,7 @@ from alfred.ui.layouts import Shelf, column, panel, row
 from alfred.ui.notices import Note, Notice, Notices
 from alfred.ui.plain import Button, Label
 from alfred.ui.setup.step import Step
-from alfred.ui.wording import counted, name_of, shortened, subject_of, tr
+from alfred.ui.wording import counted, inline, name_of, subject_of, tr
 
 if TYPE_CHECKING:
     from alfred.engine.engine import Engine
@@ -104,7 +104,7 @@ class RehearsalDialog(Dialog):
             self._bridge.quick(self, lambda engine: engine.mail.mark(message.id, "ham"), rescued, self._notes.fail)
 
         message, rescue = replayed.message, Button(tr("Not spam"), mark)
-        title = f"{shortened(name_of(message.sender), 40)}: {shortened(subject_of(message.subject), 90)}"
+        title = f"{inline(name_of(message.sender), 40)}: {inline(subject_of(message.subject), 90)}"
         reason = translated(replayed.verdict.reason)
         about = f"{tr('You answered it.')} {reason}" if replayed.was_answered else reason
         words = column(Label(title), Label(about, "muted"), gap=2)

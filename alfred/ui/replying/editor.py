@@ -1,6 +1,6 @@
 """The box that a reply is typed in."""
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
@@ -26,6 +26,7 @@ class Editor(TextBox):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.textChanged.connect(self._announce)
         self.textChanged.connect(self.updateGeometry)
+        self.textChanged.connect(self._follow_direction)
 
     def load(self, text: str) -> None:
         self._is_loading = True
@@ -74,6 +75,15 @@ class Editor(TextBox):
 
     def _height_of(self, lines: int) -> int:
         return lines * (self.fontMetrics().lineSpacing() + 1) + _FRAME
+
+    def _follow_direction(self) -> None:
+        """A plain text box orders right-to-left words properly, but would leave their lines at the left."""
+        option = self.document().defaultTextOption()
+        is_from_right = self.document().firstBlock().textDirection() == Qt.LayoutDirection.RightToLeft
+        side = Qt.AlignmentFlag.AlignRight if is_from_right else Qt.AlignmentFlag.AlignLeft
+        if not option.alignment() & side:
+            option.setAlignment(side | Qt.AlignmentFlag.AlignAbsolute)
+            self.document().setDefaultTextOption(option)
 
     def _announce(self) -> None:
         if not self._is_loading:

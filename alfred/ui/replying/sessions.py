@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from alfred.domain.records import Draft
 from alfred.ui.bridge import Bridge
 from alfred.ui.replying.session import DraftSession
-from alfred.ui.wording import shortened, tr
+from alfred.ui.wording import inline, tr
 
 
 class Sessions(QObject):
@@ -54,10 +54,10 @@ class Sessions(QObject):
         if session is self.current:
             self.changed.emit()
         elif session.problem:
-            self._bridge.faulted.emit(f"“{shortened(session.draft.heading.subject)}”: {session.problem}")
+            self._bridge.faulted.emit(f"“{inline(session.draft.heading.subject)}”: {session.problem}")
             session.problem = ""
 
     def _report_unsaved(self, session: DraftSession) -> None:
         if session is not self.current:
             text = tr("Your reply “{}” could not be saved. Its text is kept while Alfred stays open. {}")
-            self._bridge.faulted.emit(text.format(shortened(session.draft.heading.subject), session.save_problem))
+            self._bridge.faulted.emit(text.format(inline(session.draft.heading.subject), session.save_problem))
