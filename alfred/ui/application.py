@@ -18,6 +18,7 @@ from alfred.ui.launcher import DESKTOP_NAME
 from alfred.ui.main_window import MainWindow
 from alfred.ui.memory import Memory
 from alfred.ui.single_instance import Instance
+from alfred.ui.smoothness import keep_smooth
 from alfred.ui.theme import dress
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 def run_window(profile: Profile, *, prepare: Callable[[Engine], None] | None = None, title: str = "Alfred") -> int:
     """Returns the exit status. `prepare` gets the engine in a worker thread, before it is started."""
+    keep_smooth()
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Alfred")
     application.setDesktopFileName(DESKTOP_NAME)

@@ -79,7 +79,7 @@ class Decisions(QObject):
     def _offer_categories(self) -> None:
         def recategorise(category: Category, name: str) -> None:
             what = tr("Sorted as “{}”").format(name)
-            self._decide(chosen, lambda filing, messages: filing.recategorise(messages, category), what)
+            self._decide(chosen, lambda filing, messages: filing.recategorise(messages, category), what, stays=True)
 
         chosen = self._chosen
         options = [Option(name, partial(recategorise, each, name)) for each, name in category_names().items()]
@@ -91,10 +91,10 @@ class Decisions(QObject):
     def _offer_rules(self) -> None:
         offer_rules(self._widget, self._bridge, self._toast, self._chosen[0])
 
-    def _decide(self, chosen: list[MessageSummary], work: Work, what: str) -> None:
+    def _decide(self, chosen: list[MessageSummary], work: Work, what: str, *, stays: bool = False) -> None:
         def done(befores: list[Before]) -> None:
             self._toast.say(f"{what}\n{which}", partial(self._undo, befores))
-            if [each.id for each in self._chosen] == messages:
+            if not stays and [each.id for each in self._chosen] == messages:
                 self.decided.emit()
             # Behind the refresh, so that the next press finds the next message.
             self._bridge.quick(self, lambda _: None, lambda _: setattr(self, "_is_busy", False))

@@ -92,6 +92,9 @@ class MailPage(QSplitter):
         """Only the owner's decision moves the reader on. Mail that leaves the list by itself stays open."""
         self._may_move_on = True
         self.lists.focus_list()
+        selected = self.lists.list.selected
+        if selected and isinstance(selected[0].item, MessageSummary) and not self.lists.listing.query:
+            self.lists.list.step_past()  # it is sure to leave, so the next need not wait for the list
         self.refresh()
 
     def _show(self, overview: Overview) -> None:

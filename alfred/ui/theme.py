@@ -91,6 +91,7 @@ DARK = Colours(
 )
 
 
+@cache
 def colours() -> Colours:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
@@ -127,6 +128,7 @@ def _apply(application: QApplication, chosen: Colours) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
     application.setPalette(palette)
+    colours.cache_clear()
     points = application.font().pointSizeF()
     application.setStyleSheet(
         Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QDate, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from alfred.ui.layouts import column, row
@@ -29,6 +29,7 @@ class ListPane(QFrame):
         self.setMinimumWidth(270)
         self._places = places
         self.listing = self._shown = Listing()
+        self._look: object = None  # all but its item that goes into a row
         self.list = RowList()
         self.search = Field(tr("Search all mail"), tr("Search all mail"))
         self.search.setClearButtonEnabled(True)
@@ -57,7 +58,12 @@ class ListPane(QFrame):
         self._shown, settings = overview.listing, overview.settings
         is_mixed = len(settings.accounts) > 1 and bool(self.listing.query or not self.listing.account)
         has_model = settings.model.kind != "none"
-        self.list.show_rows([row_for(item, has_model=has_model, name_account=is_mixed) for item in overview.items])
+        look = (has_model, is_mixed, QDate.currentDate())
+        known = {row.item: row for row in self.list.rows} if look == self._look else {}
+        self._look = look
+        self.list.show_rows(
+            [known.get(item) or row_for(item, has_model=has_model, name_account=is_mixed) for item in overview.items]
+        )
         if not overview.items:
             self._empty.say(*self._why_empty(overview))
             self._page_up()

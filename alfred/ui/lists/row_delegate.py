@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from alfred.ui.lists.rows import RowModel, Tag
 from alfred.ui.theme import colours
-from alfred.ui.wording import short_time, tr
 
 _SIDE, _TOP, _LEADING = 16, 10, 3
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -38,8 +37,7 @@ class RowDelegate(QStyledItemDelegate):
         small.setPointSizeF(small.pointSizeF() * 0.9)
         step = option.fontMetrics.height() + _LEADING
         line = QRect(area.left() + _SIDE, area.top() + _TOP - 1, area.width() - 2 * _SIDE, step)
-        time = short_time(row.time)
-        time = f"{tr('{} messages').format(row.conversation_size)} · {time}" if row.conversation_size > 1 else time
+        time = row.when
         time_width = QFontMetrics(small).horizontalAdvance(time) + 2
         _write(painter, line.adjusted(line.width() - time_width, 0, 0, 0), time, small, theme.muted)
         _write(painter, line.adjusted(0, 0, -time_width - 8, 0), row.person, strong, theme.text)
@@ -52,6 +50,8 @@ class RowDelegate(QStyledItemDelegate):
 
 
 def _write(painter: QPainter, area: QRect, text: str, font: QFont, colour: str) -> None:
+    if not text:
+        return
     painter.setFont(font)
     painter.setPen(QColor(colour))
     # Each line runs in the direction of its own script, so Arabic begins at the right and loses its end at the left.

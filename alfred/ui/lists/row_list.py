@@ -1,5 +1,7 @@
 """The list of messages. A refresh moves neither the selection nor what is in view."""
 
+import operator
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtWidgets import QListView
 
@@ -47,7 +49,7 @@ class RowList(QListView):
         self.show_rows([])
 
     def show_rows(self, rows: list[Row]) -> None:
-        if rows == self.rows:
+        if len(rows) == len(self.rows) and all(map(operator.is_, rows, self.rows)):
             return
         bar, top = self.verticalScrollBar(), self.indexAt(QPoint(1, 0))
         scrolled = bar.value()
@@ -64,6 +66,12 @@ class RowList(QListView):
     def step(self, by: int) -> None:
         """From a selection that has left the list, a step forward is the row that took its place."""
         self._go_to(self.currentIndex().row() + by if self.selected else self._position + min(by, 0))
+
+    def step_past(self) -> None:
+        """To the row after the selection, or at the end to the one before it."""
+        others = [position for position, row in enumerate(self.rows) if row.key not in self._keys]
+        if self._keys and others:
+            self._go_to(next((position for position in others if position > self._position), others[-1]))
 
     def extend(self, by: int) -> None:
         """Going back over a selected row lets go of the one that is left."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
@@ -26,6 +27,11 @@ class Row:
     account: str  # empty where all rows are of one
     conversation_size: int
     item: Item
+
+    @cached_property
+    def when(self) -> str:
+        time = short_time(self.time)
+        return f"{tr('{} messages').format(self.conversation_size)} · {time}" if self.conversation_size > 1 else time
 
 
 def row_for(item: Item, *, has_model: bool, name_account: bool) -> Row:
@@ -73,7 +79,7 @@ class RowModel(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
         row = self.rows[index.row()]
-        return ", ".join((row.person, row.subject, *(text for text, _ in row.tags), short_time(row.time), row.snippet))
+        return ", ".join((row.person, row.subject, *(text for text, _ in row.tags), row.when, row.snippet))
 
     def position_of(self, key: object) -> int | None:
         return next((position for position, row in enumerate(self.rows) if row.key == key), None)

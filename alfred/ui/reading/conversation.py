@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from alfred.domain.records import MessageSummary
 from alfred.ui.bridge import Bridge
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 _FIRST_LISTED, _MORE_LISTED = 3, 10
 
 
-class Conversation(Shelf):
+class Conversation(QFrame):
+    """Its cards are used again from one message to the next: making widgets is the slow part of showing one."""
+
     message_wanted = Signal(int)
 
     def __init__(self, bridge: Bridge) -> None:
@@ -29,40 +31,57 @@ class Conversation(Shelf):
         self._bridge = bridge
         self._others: list[MessageSummary] = []
         self._cards: list[_Card] = []
+        self._listed = 0
+        self._column = column(Label(tr("Also in this conversation"), "muted"), gap=6)
+        self._more = Button("", lambda: self._list(self._listed + _MORE_LISTED), "quiet")
+        self.setLayout(column(self._column, self._more, gap=6))
+        self.hide()
 
     def show_others(self, others: list[MessageSummary]) -> None:
         """`others` is oldest first. The newest is shown first, as in a quoted history."""
         if [each.id for each in others] != [each.id for each in self._others]:
-            self._others = others
+            self._others, self._listed = others, 0
             self._list(_FIRST_LISTED)
 
     def unfold(self, unfolded: bool) -> None:
-        for card in self._cards:
+        for card in self._cards[: self._listed]:
             card.unfold(unfolded)
 
     def _list(self, count: int) -> None:
-        self._cards = [_Card(self._bridge, each, self) for each in self._others[::-1][:count]]
-        parts: list[QWidget] = [Label(tr("Also in this conversation"), "muted"), *self._cards] if self._cards else []
-        if (unlisted := len(self._others) - count) > 0:
-            parts.append(
-                Button(tr("Show earlier ({})").format(unlisted), partial(self._list, count + _MORE_LISTED), "quiet")
-            )
-        self.hold(*parts)
+        listed = self._others[::-1][:count]
+        while len(self._cards) < len(listed):
+            self._cards.append(_Card(self._bridge, self.message_wanted.emit))
+            self._column.addWidget(self._cards[-1])
+        for position, card in enumerate(self._cards):
+            if self._listed <= position < len(listed):
+                card.show_message(listed[position])
+            card.setVisible(position < len(listed))
+        self._listed = len(listed)
+        self._more.setText(tr("Show earlier ({})").format(len(self._others) - count))
+        self._more.setVisible(len(self._others) > count)
+        self.setVisible(bool(listed))
 
 
 class _Card(QFrame):
-    def __init__(self, bridge: Bridge, message: MessageSummary, conversation: Conversation) -> None:
+    def __init__(self, bridge: Bridge, go_to: Callable[[int], object]) -> None:
         super().__init__()
         self.setObjectName("card")
         self._bridge = bridge
-        self._message = message.id
+        self._message = 0
         self._is_unfolded = False
-        self._snippet, self._body = Label(shortened(message.snippet, 90), "muted"), Shelf()
-        self._toggle = Button(tr("Unfold"), lambda: self.unfold(not self._is_unfolded), "quiet")
-        who = Label(tr("You") if message.is_own else shortened(name_of(message.sender), 28), "strong", wrap=False)
-        go = Button(tr("Open"), lambda: conversation.message_wanted.emit(message.id), "quiet")
-        top = row(who, Label(short_time(message.received), "muted", wrap=False), None, row(self._toggle, go, gap=0))
+        self._who, self._when = Label(role="strong", wrap=False), Label(role="muted", wrap=False)
+        self._snippet, self._body = Label(role="muted"), Shelf()
+        self._toggle = Button("", lambda: self.unfold(not self._is_unfolded), "quiet")
+        go = Button(tr("Open"), lambda: go_to(self._message), "quiet")
+        top = row(self._who, self._when, None, row(self._toggle, go, gap=0))
         self.setLayout(column(top, self._snippet, self._body, gap=2, margins=(12, 5, 6, 9)))
+
+    def show_message(self, message: MessageSummary) -> None:
+        self._message = message.id
+        self._who.setText(tr("You") if message.is_own else shortened(name_of(message.sender), 24))
+        self._when.setText(short_time(message.received))
+        self._snippet.setText(shortened(message.snippet, 90))
+        self.unfold(False)
 
     def unfold(self, unfolded: bool) -> None:
         self._is_unfolded, message = unfolded, self._message
@@ -74,7 +93,7 @@ class _Card(QFrame):
             self._snippet.show()
 
     def _show(self, opened: OpenMessage) -> None:
-        if self._is_unfolded:
+        if self._is_unfolded and opened.summary.id == self._message:
             body = BodyView()
             self._snippet.hide()
             self._body.hold(body)

@@ -89,6 +89,11 @@ class ReplyPane(QFrame):
     def is_typed_in(self) -> bool:
         return self.sessions.current is not None and self.sessions.current.is_typed_in
 
+    @property
+    def _is_open(self) -> bool:
+        session = self.sessions.current
+        return session is not None and bool(session.draft.id or session.text or self._is_writing)
+
     def follow(self, situation: Situation) -> None:
         if self._situation is None or self._situation.message != situation.message:
             self._is_writing = self._is_instructing = False
@@ -107,7 +112,7 @@ class ReplyPane(QFrame):
 
     def allow_decisions(self, allowed: bool) -> None:
         self._may_decide = allowed
-        self._show()
+        self._enable_commands(self.sessions.current, self._is_open)
 
     def _load_text(self) -> None:
         session = self.sessions.current
@@ -118,7 +123,7 @@ class ReplyPane(QFrame):
 
     def _show(self) -> None:
         session, situation = self.sessions.current, self._situation
-        is_open = session is not None and bool(session.draft.id or session.text or self._is_writing)
+        is_open = self._is_open
         self._enable_commands(session, is_open)
         if situation is None:
             return
