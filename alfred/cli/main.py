@@ -67,6 +67,17 @@ def demo(
             raise typer.Exit(run_window(profile, prepare=prepare, title="Alfred (demo)"))
 
 
+@app.command()
+def launcher(remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False) -> None:
+    """Put Alfred in the application menu of a Linux desktop."""
+    from alfred.ui.launcher import install_launcher, remove_launcher
+
+    if remove:
+        remove_launcher()
+    else:
+        tell(f"Alfred is in the application menu now, through {install_launcher()}.")
+
+
 def _require_display() -> None:
     """Without one, Qt would abort with a core dump."""
     named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
