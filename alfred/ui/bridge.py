@@ -49,7 +49,7 @@ class Bridge(QObject):
     def open(
         self, profile: Profile, prepare: Callable[[Engine], None] | None, done: Callable[[], object], failed: Failed
     ) -> None:
-        """Comes before any other call. After a failure it may be tried again."""
+        """Comes before any other call. After a failure it may be tried again. The engine is not yet started."""
 
         def start() -> None:
             from alfred.engine.engine import Engine  # slow, so the window is up first
@@ -59,7 +59,6 @@ class Bridge(QObject):
                 engine.events.subscribe(self.on_ui_thread(self, self._take_event))
                 if prepare:
                     prepare(engine)
-                engine.start()
             except Exception:
                 engine.close()
                 raise

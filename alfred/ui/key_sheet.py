@@ -43,7 +43,7 @@ def show_keys(bar: QMenuBar) -> None:
         column(scrolling(sheet), panel(row(hint, close, margins=(MARGIN, 12, MARGIN, 12), grow=hint), "footer"), gap=0)
     )
     QShortcut(QKeySequence("?"), dialog).activated.connect(dialog.accept)
-    dialog.resize(960, 510)
+    dialog.resize(960, 536)
     dialog.open()
 
 

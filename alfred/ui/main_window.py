@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -36,6 +36,8 @@ from alfred.ui.wording import tr
 if TYPE_CHECKING:
     from alfred.engine.engine import Engine
 
+_HEAD_START_MS = 150
+
 
 class MainWindow(QMainWindow):
     """Whoever makes one calls `shut_down` at the end."""
@@ -54,10 +56,11 @@ class MainWindow(QMainWindow):
         self._first_run: FirstRun | None = None
         self._is_open = False
         self._may_close = False
+        self._open()  # first, so that the engine loads while Qt makes the widgets
         self._build()
         self._connect()
         self._recall_layout()
-        self._open()
+        self._ask_for_patience()
 
     def _build(self) -> None:
         self.page, self._waiting = MailPage(self.bridge), EmptyState()
@@ -162,16 +165,24 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _open(self) -> None:
+        self.bridge.open(self._profile, self._prepare, self._opened, self._not_opened)
+
+    def _ask_for_patience(self) -> None:
         self._waiting.say("alfred", tr("Alfred"), tr("One moment, please."))
         self._show_page(self._waiting)
-        self.bridge.open(self._profile, self._prepare, self._opened, self._not_opened)
 
     def _opened(self) -> None:
         self._is_open = True
         self.page.begin()
+        # Stored mail is on screen before the workers begin to compete with it.
+        QTimer.singleShot(_HEAD_START_MS, self, lambda: self.bridge.quick(self, lambda engine: engine.start()))
 
     def _not_opened(self, error: AlfredError) -> None:
-        self._waiting.say("danger", tr("Alfred cannot open your profile"), str(error), (tr("Try again"), self._open))
+        def try_again() -> None:
+            self._ask_for_patience()
+            self._open()
+
+        self._waiting.say("danger", tr("Alfred cannot open your profile"), str(error), (tr("Try again"), try_again))
 
     def _follow(self, overview: Overview) -> None:
         self._settings = overview.settings

@@ -1,5 +1,6 @@
 """What Alfred is doing now, and when he last reached each account."""
 
+import time
 from datetime import datetime
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
@@ -14,6 +15,7 @@ from alfred.ui.plain import Button, Command, Label
 from alfred.ui.wording import clock_time, full_time, short_time, shortened, tr
 
 _COUNTABLE = 100_000  # larger totals are bytes
+_STARTING_SECONDS = 3  # until then, the engine may simply not have taken the profile yet
 _STOPPABLE = ("history", "model", "draft", "opinion")  # the rest is short, or is the checking and sorting itself
 
 
@@ -25,6 +27,7 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self._activities: dict[str, Progress] = {}
         self._when_idle = ""
+        self._made = time.monotonic()
         self._doing, self._checked = Label(role="muted", wrap=False), Label(role="muted", wrap=False)
         self._doing.setMinimumWidth(1)
         self._checked.setMinimumWidth(1)
@@ -60,7 +63,8 @@ class StatusBar(QStatusBar):
         named = [line if len(lines) == 1 else f"{shortened(address, 28)}: {line}" for address, line in lines.items()]
         self._checked.setText("  ·  ".join(named))
         self._checked.setToolTip("\n".join(f"{address}: {line}" for address, line in lines.items()))
-        self._when_idle = "" if overview.status.is_on_duty else tr("Another Alfred is doing the work for this profile.")
+        is_off_duty = not overview.status.is_on_duty and time.monotonic() > self._made + _STARTING_SECONDS
+        self._when_idle = tr("Another Alfred is doing the work for this profile.") if is_off_duty else ""
         self._show_activities()
 
     def _take_activity(self, activity: Activity) -> None:

@@ -1029,6 +1029,10 @@
 <translation>从不起草回复</translation>
 </message>
 <message>
+<source>Never leaves this machine</source>
+<translation>绝不离开本机</translation>
+</message>
+<message>
 <source>Never spam</source>
 <translation>从不视为垃圾邮件</translation>
 </message>

@@ -25,7 +25,7 @@ from tests.support.scripted_endpoint import ScriptedEndpoint
 from tests.support.smtp import SmtpServer
 
 ARRIVAL_SECONDS = 1.0
-IDLE_SECONDS = 30
+IDLE_SECONDS = 60  # so that it holds one check for mail
 MODULES = "alfred.cli.main, alfred.ui.application, alfred.engine.engine, alfred.graphs.legs, langchain_openai"
 _people = itertools.count()
 
