@@ -53,7 +53,7 @@ PHRASES = (
     "You said that this needs no reply.",
     "You moved this message out of the inbox.",
     "You answered this message elsewhere.",
-    "The sender has written again since.",
+    "A later message in this conversation has taken its place.",
     "Sorting",
     "Drafting replies",
     "Drafting your reply",

@@ -90,12 +90,16 @@ class MailPage(QSplitter):
 
     def _move_on(self) -> None:
         """Only the owner's decision moves the reader on. Mail that leaves the list by itself stays open."""
-        self._may_move_on = True
         self.lists.focus_list()
-        selected = self.lists.list.selected
-        if selected and isinstance(selected[0].item, MessageSummary) and not self.lists.listing.query:
-            self.lists.list.step_past()  # it is sure to leave, so the next need not wait for the list
-        self.refresh()
+        rows = self.lists.list
+        is_sure_to_leave = not self.lists.listing.query and any(
+            isinstance(row.item, MessageSummary) for row in rows.selected
+        )
+        if is_sure_to_leave and rows.step_past():
+            self._bridge.refresh_soon()  # the next message need not wait for the list
+        else:
+            self._may_move_on = True
+            self.refresh()
 
     def _show(self, overview: Overview) -> None:
         self._is_loading = False

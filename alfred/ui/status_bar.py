@@ -16,7 +16,7 @@ from alfred.ui.wording import clock_time, full_time, short_time, shortened, tr
 
 _COUNTABLE = 100_000  # larger totals are bytes
 _STARTING_SECONDS = 3  # until then, the engine may simply not have taken the profile yet
-_STOPPABLE = ("history", "model", "draft", "opinion")  # the rest is short, or is the checking and sorting itself
+_STOPPABLE = ("history", "model", "draft", "opinion", "knowledge")  # the rest is short, or is checking and sorting
 
 
 class StatusBar(QStatusBar):

@@ -135,6 +135,10 @@
 <translation>邮件副本、草稿和 Alfred 学到的内容保存在 {}。密码不在其中，而是存入系统密钥环。移除账户会清除这两处与它有关的内容。</translation>
 </message>
 <message>
+<source>A later message in this conversation has taken its place.</source>
+<translation>此会话中更新的邮件已取代它。</translation>
+</message>
+<message>
 <source>A link leads to a bare network address instead of a named site.</source>
 <translation>有链接指向纯数字网络地址，而不是具名网站。</translation>
 </message>
@@ -1653,10 +1657,6 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>The recipients or files changed just now. Check them, then approve again.</source>
 <translation>收件人或附件刚刚有变动。请核对后重新批准。</translation>
-</message>
-<message>
-<source>The sender has written again since.</source>
-<translation>发件人之后又来信了。</translation>
 </message>
 <message>
 <source>The sender's domain, {}, looks like {} but is not.</source>

@@ -25,6 +25,7 @@ from tests.support.scripted_endpoint import ScriptedEndpoint
 from tests.support.smtp import SmtpServer
 
 ARRIVAL_SECONDS = 1.0
+REST_SECONDS = 12
 IDLE_SECONDS = 60  # so that it holds one check for mail
 MODULES = "alfred.cli.main, alfred.ui.application, alfred.engine.engine, alfred.graphs.legs, langchain_openai"
 _people = itertools.count()
@@ -74,7 +75,8 @@ def measure(folder, mailbox):
         try:
             figures = json.loads(app.stdout.readline())
             is_over.set()
-            time.sleep(10)  # for the last drafts and deliveries
+            while time.time() - (folder / "store.sqlite-wal").stat().st_mtime < REST_SECONDS:
+                time.sleep(1)  # for the last drafts and deliveries
             process = psutil.Process(app.pid)
             process.cpu_percent()
             time.sleep(IDLE_SECONDS)

@@ -39,6 +39,17 @@ def test_an_uncertain_reply_goes_again_only_after_a_warning(owner, smtp):
     assert len(smtp.delivered) == 1
 
 
+def test_undoing_a_send_that_may_have_arrived_warns_first(owner, smtp):
+    smtp.drop = "after_storing"
+    owner.engine.settings.change(lambda _: {"undo_send_seconds": 1})
+    owner.settle()
+    owner.click("Approve and send")
+    owner.sees("May not have arrived")
+    owner.press("Z")
+    owner.sees("does not recall a copy")
+    assert states(owner.engine) == ["uncertain"]
+
+
 def test_an_uncertain_reply_can_be_confirmed_as_arrived(owner, smtp):
     smtp.drop = "after_storing"
     owner.click("Approve and send")

@@ -72,7 +72,7 @@ def test_nothing_that_a_message_a_model_or_a_server_names_is_loaded(launch, acco
     owner.until(lambda: owner.engine and owner.engine.mail.sorted_messages())
     (summary,) = owner.engine.mail.sorted_messages()
     owner.engine.mail.mark(summary.id, "ham")
-    owner.engine.draft(summary.id)
+    owner.engine.draft(summary.id, f"Say {bait.markup}")  # or a draft that names a file would be dropped
     owner.open(bait.markup)
     owner.until(owner.editor.toPlainText)
     assert bait.markup in owner.words

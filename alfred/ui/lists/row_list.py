@@ -67,11 +67,12 @@ class RowList(QListView):
         """From a selection that has left the list, a step forward is the row that took its place."""
         self._go_to(self.currentIndex().row() + by if self.selected else self._position + min(by, 0))
 
-    def step_past(self) -> None:
-        """To the row after the selection, or at the end to the one before it."""
+    def step_past(self) -> bool:
+        """To the row after the selection, or at the end to the one before it. False if there is no other."""
         others = [position for position, row in enumerate(self.rows) if row.key not in self._keys]
-        if self._keys and others:
+        if others:
             self._go_to(next((position for position in others if position > self._position), others[-1]))
+        return bool(others)
 
     def extend(self, by: int) -> None:
         """Going back over a selected row lets go of the one that is left."""

@@ -59,7 +59,7 @@ class ReadingPane(QStackedWidget):
         self.reply.replaced.connect(self._hold_back)
         self.reply.decided.connect(lambda message: self._after_decision() if message == self.wanted else None)
         self.reply.message_wanted.connect(self.message_wanted)
-        self.reply.take_back_wanted.connect(self.view.replies.take_back)
+        self.reply.take_back_wanted.connect(self.view.replies.undo_send)
         self.view.message_wanted.connect(self.message_wanted)
         self.view.replies.taken_back.connect(self.message_wanted)
         self.view.replies.taken_back.connect(lambda: toast.say(tr("Taken back. It is a draft again.")))

@@ -38,17 +38,25 @@ class ReplyCards(QObject):
         layout.addWidget(Label(entry.text))
         return panel(layout, "card")
 
-    def take_back(self, entry: OutboxEntry) -> None:
+    def undo_send(self, approved: OutboxEntry) -> None:
+        """Much may have become of it since it was approved."""
+
+        def take_back(unsent: list[OutboxEntry]) -> None:
+            self._take_back_warily(next((each for each in unsent if each.id == approved.id), approved))
+
+        self._bridge.quick(self, lambda engine: engine.outbox.unsent(), take_back)
+
+    def _take_back(self, entry: OutboxEntry) -> None:
         self._bridge.quick(
             self, lambda engine: engine.outbox.take_back(entry.id), lambda draft: self.taken_back.emit(draft.message)
         )
 
     def _take_back_warily(self, entry: OutboxEntry) -> None:
         if entry.state != "uncertain":
-            self.take_back(entry)
+            self._take_back(entry)
             return
         text = tr("Its text becomes a draft again. That does not recall a copy that has already arrived.")
-        confirm(self._widget, tr("This reply may have arrived"), text, tr("Take back"), lambda: self.take_back(entry))
+        confirm(self._widget, tr("This reply may have arrived"), text, tr("Take back"), lambda: self._take_back(entry))
 
     def _confirm_sent(self, entry: OutboxEntry) -> None:
         self._bridge.quick(self, lambda engine: engine.outbox.confirm_sent(entry.id))
