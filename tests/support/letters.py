@@ -55,5 +55,5 @@ def parsed(raw):
 
 
 def subjects(mailbox, folder="INBOX"):
-    """Of the messages there that are not flagged as deleted."""
-    return [parsed(raw)["Subject"] for _, flags, raw in mailbox.messages(folder) if "\\Deleted" not in flags]
+    """Of the messages there that are not flagged as deleted. One that leaves as it is fetched has no content."""
+    return [parsed(raw)["Subject"] for _, flags, raw in mailbox.messages(folder) if raw and "\\Deleted" not in flags]
