@@ -11,11 +11,13 @@ import typer
 
 from alfred.cli import (
     account_commands,
+    ask_commands,
     file_commands,
     knowledge_commands,
     mail_commands,
     model_commands,
     reply_commands,
+    report_commands,
     verdict_commands,
 )
 from alfred.cli.output import tell
@@ -29,6 +31,11 @@ app.add_typer(account_commands.commands, name="account")
 app.add_typer(model_commands.commands, name="model")
 app.add_typer(knowledge_commands.commands, name="knowledge")
 app.add_typer(knowledge_commands.preference_commands, name="preference")
+app.add_typer(ask_commands.calendar_commands, name="calendar")
+app.add_typer(ask_commands.web_commands, name="web")
+app.add_typer(report_commands.follow_up_commands, name="follow-up")
+app.add_typer(ask_commands.commands)
+app.add_typer(report_commands.commands)
 app.add_typer(mail_commands.commands)
 app.add_typer(reply_commands.commands)
 app.add_typer(file_commands.commands)

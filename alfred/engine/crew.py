@@ -10,6 +10,7 @@ from typing import Any
 
 from alfred.domain.account import Account
 from alfred.engine.account_sync import AccountSync
+from alfred.engine.answerer import Answerer
 from alfred.engine.delivery import Courier
 from alfred.engine.draft_writer import DraftWriter
 from alfred.engine.drafting import Drafter
@@ -24,6 +25,7 @@ from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.second_opinions import SecondOpinions
 from alfred.engine.sorting import Sorter
+from alfred.engine.toolbox import Toolbox
 from alfred.errors import InputError, ModelError, ServerError
 from alfred.models.check import check_model
 from alfred.servers.logins import Logins
@@ -31,7 +33,7 @@ from alfred.servers.secrets import Secrets
 from alfred.settings.locations import Profile
 from alfred.store.store import Store
 
-JOB_KINDS = ("sync", "draft", "check_model")
+JOB_KINDS = ("sync", "draft", "ask", "check_model")
 
 
 class Crew:
@@ -66,6 +68,8 @@ class Crew:
         writer = DraftWriter(store, profile.checkpoints, self.models, use, knowledge, learner, settings, events)
         self.drafter = Drafter(store, writer, self.models, settings, events)
         self.opinions = SecondOpinions(store, self.models, use, learner, settings, pace, events)
+        toolbox = Toolbox(store, settings, secrets, knowledge, learner, pace, self.drafter.draft_now)
+        self.answerer = Answerer(toolbox, self.models, use, events)
         self.courier = Courier(store, logins, pace, events)
 
     def interrupt(self) -> None:
@@ -108,6 +112,8 @@ class Crew:
             return self._whole_pass(**arguments)
         if kind == "draft":
             return self.drafter.draft_now(**arguments).id
+        if kind == "ask":
+            return self.answerer.answer(**arguments)
         return asdict(check_model(self.models.provider()))
 
     def _whole_pass(self, dry_run: bool, drafts: bool) -> list[str]:

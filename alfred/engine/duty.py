@@ -59,11 +59,15 @@ class Duty:
         if self._crew:
             self._crew.drafter.cancel(message)
 
+    def cancel_question(self, turn: int) -> None:
+        if self._crew:
+            self._crew.answerer.cancel(turn)
+
     def try_everything_now(self) -> None:
         if self._scheduler:
             self._scheduler.try_everything_now()
 
-    def perform(self, kind: str, **arguments: Any) -> Any:
+    def perform(self, kind: str, meanwhile: Callable[[], object] = lambda: None, /, **arguments: Any) -> Any:
         """Blocks until the job is done: here if the profile is free or ours, and else by the process that has it."""
         if crew := self._take():
             return crew.perform(kind, arguments)
@@ -76,6 +80,7 @@ class Duty:
                 if crew and not self._watcher:
                     return crew.perform(kind, arguments)
                 self._events.stop_if_closing()
+                meanwhile()
                 time.sleep(_POLL_SECONDS)
         finally:
             self._store.jobs.remove(job)

@@ -11,10 +11,13 @@ from typing import Self
 from alfred.domain.records import Draft, Problem
 from alfred.domain.replies import Brief
 from alfred.engine.account_setup import AccountSetup
+from alfred.engine.asking import AskDesk
+from alfred.engine.calendar import Calendar
 from alfred.engine.crew import Crew
 from alfred.engine.duty import Duty
 from alfred.engine.events import Events
 from alfred.engine.filing import Filing
+from alfred.engine.follow_ups import FollowUps
 from alfred.engine.handover import finish_elsewhere
 from alfred.engine.knowledge import KnowledgeDesk
 from alfred.engine.learner import Learner
@@ -25,9 +28,12 @@ from alfred.engine.model_use import ModelUse
 from alfred.engine.moves import MoveDesk
 from alfred.engine.outbox import OutboxDesk
 from alfred.engine.pace import Pace
+from alfred.engine.reports import Reports
 from alfred.engine.review import Review
 from alfred.engine.scheduler import Scheduler
 from alfred.engine.teaching import Teaching
+from alfred.engine.tool_setup import ToolSetup
+from alfred.engine.toolbox import Toolbox
 from alfred.errors import InputError
 from alfred.learning.steering import answered, steered
 from alfred.models.check import ModelCheck
@@ -79,6 +85,12 @@ class Engine:
         self.moves = MoveDesk(store, self.filing, settings, pace, events)
         self.review = Review(store, settings, pace)
         self.outbox = OutboxDesk(store, pace)
+        toolbox = Toolbox(store, settings, secrets, knowledge, learner, pace, partial(self._duty.perform, "draft"))
+        self.asking = AskDesk(store, self._duty, settings, events, toolbox)
+        self.tool_setup = ToolSetup(settings, secrets, pace)
+        self.calendar = Calendar(settings, pace)
+        self.follow_ups = FollowUps(store, settings, pace)
+        self.reports = Reports(store, self.follow_ups, pace)
 
     def __enter__(self) -> Self:
         return self

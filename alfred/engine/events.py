@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threading import Event as Signal
 
 from alfred.domain.progress import Progress, Report
-from alfred.domain.records import MessageSummary
+from alfred.domain.records import HistoryEntry, MessageSummary
 from alfred.errors import Cancelled
 
 
@@ -43,7 +43,15 @@ class DraftWords:
     text: str | None  # None when the writing has ended, however it ended
 
 
-Event = Changed | Activity | Fault | UrgentMail | DraftWords
+@dataclass(frozen=True)
+class AskStep:
+    """A step that the agent has just made on a question. A `think` step names the tools that it is about to use."""
+
+    turn: int
+    step: HistoryEntry
+
+
+Event = AskStep | Changed | Activity | Fault | UrgentMail | DraftWords
 
 
 class Events:

@@ -3,11 +3,13 @@
 import os
 import tomllib
 from collections.abc import Callable
-from typing import Literal
+from datetime import time
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
 
 import tomli_w
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from alfred.domain.account import Account
 from alfred.domain.model_choice import ModelChoice
@@ -26,10 +28,31 @@ class Settings(BaseModel):
     second_opinion: Literal["off", "doubtful", "all"] = "doubtful"
     drafting: Literal["needed", "all", "none"] = "needed"
     knowledge: tuple[str, ...] = ()
+    calendar: str = ""  # an .ics file
+    working_hours: tuple[time, time] = (time(9), time(17))
+    working_days: tuple[Annotated[int, Field(ge=1, le=7)], ...] = (1, 2, 3, 4, 5)  # 1 is Monday
+    time_zone: str = ""  # of the working hours, if not this computer's
+    follow_up_days: int = Field(default=3, ge=0, le=365)
+    web_search: Literal["off", "searxng", "tavily"] = "off"
+    web_search_url: str = ""
     daily_token_cap: int = Field(default=500_000, ge=0)
     langsmith_tracing: bool = False
     model: ModelChoice = ModelChoice()
     accounts: tuple[Account, ...] = ()
+
+    @field_validator("working_hours")
+    @classmethod
+    def _in_order(cls, hours: tuple[time, time]) -> tuple[time, time]:
+        if any(each.tzinfo for each in hours) or hours[0] >= hours[1]:
+            raise ValueError("give a start and a later end, like 09:00 and 17:00")
+        return hours
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if name and name not in available_timezones():
+            raise ValueError("name a time zone like Europe/London")
+        return name
 
     @property
     def own_addresses(self) -> tuple[str, ...]:

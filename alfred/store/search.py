@@ -1,8 +1,9 @@
 """The full-text index."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from alfred.domain.mail import Mail
 from alfred.store.database import Database
@@ -14,6 +15,7 @@ _INDEXED_CHARACTERS = 200_000
 # A row's key is its time above its message id, so that the index itself yields the newest matches first.
 _ID_BITS = 28
 _LATEST_SECOND = 2**34 - 1
+_IS_NOT_SPAM = "coalesce(owner_label, iif(role = 'junk', 'spam', sorted_as), 'ham') <> 'spam'"
 
 
 def index_text(mail: Mail) -> str:
@@ -52,6 +54,27 @@ class SearchIndex:
             *(" ".join(_phrases(address)) or '""', limit),
         )
 
+    def size(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM messages"))
+
+    def count_holding(self, word: str, is_prefix: bool) -> int:
+        return int(self._database.value("SELECT count(*) FROM words WHERE words MATCH ?", _word(word, is_prefix)))
+
+    def best_matches(self, words: Sequence[tuple[str, bool]], limit: int) -> list[int]:
+        """Messages that are not spam and hold any of the words, best first. Each word says whether it is a prefix."""
+        return self._database.column(
+            f"SELECT id FROM words CROSS JOIN messages ON id = words.rowid & {(1 << _ID_BITS) - 1}"
+            f" WHERE words MATCH ? AND {_IS_NOT_SPAM} ORDER BY bm25(words), words.rowid DESC LIMIT ?",
+            *(" OR ".join(_word(*each) for each in words) or '""', limit),
+        )
+
+    def without_spam(self, messages: Sequence[int]) -> list[int]:
+        return self._database.column(
+            "SELECT messages.id FROM json_each(?) CROSS JOIN messages ON messages.id = value"
+            f" WHERE {_IS_NOT_SPAM} ORDER BY key",
+            json.dumps(list(messages)),
+        )
+
     def clear(self) -> None:
         self._database.write("INSERT INTO words (words) VALUES ('delete-all')")
 
@@ -64,6 +87,12 @@ class SearchIndex:
             "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?", expression, limit or -1
         )
         return [key & (1 << _ID_BITS) - 1 for key in keys]
+
+
+def _word(word: str, is_prefix: bool) -> str:
+    """A word too short for a prefix is still looked for with the commonest endings."""
+    endings = ('"*',) if is_prefix else ('"', 's"', 'e"', 'es"', 'y"', 'ed"', 'ing"')
+    return " OR ".join(f'"{word}{ending}' for ending in endings)
 
 
 def _pairs(run: str) -> str:

@@ -18,9 +18,11 @@ from alfred.store.listings import Listings
 from alfred.store.messages import Messages
 from alfred.store.migrations import migrate, shipped_steps
 from alfred.store.outbox import Outbox
+from alfred.store.overviews import Overviews
 from alfred.store.rules import Rules
 from alfred.store.search import SearchIndex
 from alfred.store.snapshots import Snapshots
+from alfred.store.turns import Turns
 from alfred.store.usage import UsageLog
 from alfred.store.verdicts import Verdicts
 
@@ -53,9 +55,11 @@ class Store:
         self.listings = Listings(database)
         self.messages = Messages(database)
         self.outbox = Outbox(database)
+        self.overviews = Overviews(database)
         self.rules = Rules(database)
         self.search = SearchIndex(database)
         self.snapshots = Snapshots(database)
+        self.turns = Turns(database)
         self.usage = UsageLog(database)
         self.verdicts = Verdicts(database)
 

@@ -266,6 +266,29 @@ CREATE TABLE jobs (
     outcome TEXT -- JSON; NULL until done
 ) STRICT;
 
+-- The owner's conversation with Alfred.
+CREATE TABLE turns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    question TEXT NOT NULL,
+    answer TEXT NOT NULL DEFAULT '',
+    web_query TEXT NOT NULL DEFAULT '', -- until the owner allows or refuses it
+    sources TEXT NOT NULL DEFAULT '[]', -- JSON
+    steps TEXT NOT NULL DEFAULT '[]', -- JSON
+    seen TEXT NOT NULL DEFAULT '[]' -- JSON list of message ids
+) STRICT;
+CREATE TRIGGER account_removed AFTER DELETE ON accounts BEGIN DELETE FROM turns; END; -- they quote its mail
+
+CREATE TABLE dropped_follow_ups (message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE) STRICT;
+
+-- Alfred's own label for a message when the owner first marked it. Sorting it again overwrites that in `verdicts`.
+CREATE TABLE marked_verdicts (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    label TEXT NOT NULL
+) STRICT;
+CREATE TRIGGER verdict_marked AFTER UPDATE OF owner_label ON messages
+WHEN old.owner_label IS NULL AND new.owner_label IS NOT NULL AND old.sorted_as IS NOT NULL
+BEGIN REPLACE INTO marked_verdicts VALUES (old.id, old.sorted_as); END;
+
 CREATE TABLE problems (
     part TEXT NOT NULL,
     account TEXT NOT NULL,

@@ -1,0 +1,98 @@
+"""When the owner is free, by the `.ics` file that they named. It is read afresh each time, and never written."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from alfred.engine.pace import Pace
+from alfred.errors import InputError
+from alfred.settings.choices import Settings
+from alfred.settings.locations import expanded
+from alfred.settings.text_files import read_file
+
+Span = tuple[datetime, datetime]
+_SLOT, _GRID = timedelta(hours=1), timedelta(minutes=30)
+_DAYS_AHEAD = 60
+_ANY_ZONE = timedelta(days=2)
+
+
+class Calendar:
+    def __init__(self, settings: Callable[[], Settings], pace: Pace) -> None:
+        self._settings = settings
+        self._pace = pace
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self._settings().calendar)
+
+    def today(self) -> date:
+        return self._local(self._pace.now()).date()
+
+    def free_times(self, count: int) -> list[datetime]:
+        """The first free hour of each of the next working days, from tomorrow. Empty when no calendar is set."""
+        firsts: dict[date, datetime] = {}
+        for start, end in self.free_spans(self.today() + timedelta(days=1), _DAYS_AHEAD):
+            start += (start.replace(minute=0, second=0, microsecond=0) - start) % _GRID
+            if start + _SLOT <= end:
+                firsts.setdefault(start.date(), start)
+        return list(firsts.values())[:count]
+
+    def free_spans(self, first: date, days: int) -> list[Span]:
+        """What is left of the working hours on those days."""
+        if not self.is_set:
+            return []
+        settings, dates = self._settings(), [first + timedelta(days=each) for each in range(days)]
+        busy = self._busy(self._local(first), self._local(first + timedelta(days=days)))
+        spans: list[Span] = []
+        for day in (each for each in dates if each.isoweekday() in settings.working_days):
+            opens, closes = (self._local(datetime.combine(day, each)) for each in settings.working_hours)
+            spans += _gaps(max(opens, self._local(self._pace.now())), closes, busy)
+        return spans
+
+    def is_free(self, start: datetime, end: datetime) -> bool:
+        """Whether no event overlaps it, in working hours or not. With no calendar set, none does."""
+        return not self.is_set or not self._busy(self._local(start), self._local(end))
+
+    def _busy(self, start: datetime, end: datetime) -> list[Span]:
+        # Asked widely, since an event with no zone is at the owner's local time, which the library does not know.
+        events = _events(expanded(self._settings().calendar), start - _ANY_ZONE, end + _ANY_ZONE)
+        spans = sorted((self._local(begins), self._local(ends)) for begins, ends in events)
+        return [(begins, ends) for begins, ends in spans if start < ends and begins < end and begins < ends]
+
+    def _local(self, moment: date) -> datetime:
+        zone = ZoneInfo(name) if (name := self._settings().time_zone) else None
+        exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+        return (exact if exact.tzinfo else exact.replace(tzinfo=zone)).astimezone(zone)
+
+
+def _events(path: Path, start: datetime, end: datetime) -> list[tuple[date, date]]:
+    """One broken event fails the whole file: leaving it out could offer a time that is taken."""
+    import icalendar
+    import recurring_ical_events
+
+    content = read_file(path)
+    try:
+        calendars = icalendar.Calendar.from_ical(content, multiple=True)
+        if not calendars or any(each.name != "VCALENDAR" for each in calendars):
+            raise ValueError("it holds no calendar")
+        starts = [event["DTSTART"] for calendar in calendars for event in calendar.walk("VEVENT")]
+        if any("TZID" in each.params and isinstance(each.dt, datetime) and not each.dt.tzinfo for each in starts):
+            raise ValueError("a time zone is unknown")
+        return [
+            (event["DTSTART"].dt, event["DTEND"].dt)
+            for calendar in calendars
+            for event in recurring_ical_events.of(calendar).between(start, end)
+            if str(event.get("TRANSP")).upper() != "TRANSPARENT" and str(event.get("STATUS")).upper() != "CANCELLED"
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+        raise InputError(
+            f"{path} is not a calendar that Alfred can read ({str(error)[:80]}). Export it again as an .ics file."
+        ) from error
+
+
+def _gaps(start: datetime, end: datetime, busy: list[Span]) -> Iterator[Span]:
+    for begins, ends in (*busy, (end, end)):
+        if start < min(begins, end):
+            yield start, min(begins, end)
+        start = max(start, ends)

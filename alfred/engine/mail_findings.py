@@ -1,0 +1,87 @@
+"""The mail as Alfred's tools see it: no spam, no secrets, and for a reader elsewhere nothing that must stay here."""
+
+from collections.abc import Callable, Iterable
+
+from alfred.domain.asking import Finding
+from alfred.domain.mail import Mail
+from alfred.engine.intake import stored_mail
+from alfred.engine.model_use import ModelUse
+from alfred.errors import InputError
+from alfred.learning.asks import without_orders_to_machines
+from alfred.learning.classifiers import shipped_matcher
+from alfred.learning.mail_ranking import Candidate, answering, rarity, share_held
+from alfred.learning.masking import masked
+from alfred.learning.question_words import terms_of
+from alfred.learning.voice import parts_of
+from alfred.mime.quotes import new_words
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+_MOST_TERMS = 24
+_FETCHED, _WEIGHED, _FOUND = 40, 10, 4
+_THREAD_MESSAGES = 6
+_SEARCHED_CHARACTERS, _READ_CHARACTERS = 8000, 1500
+
+
+class MailFindings:
+    def __init__(self, store: Store, use: ModelUse, settings: Callable[[], Settings], *, leaves: bool) -> None:
+        self._store = store
+        self._use = use
+        self._settings = settings
+        self._leaves = leaves
+
+    def search(self, question: str) -> list[Finding]:
+        index, terms = self._store.search, terms_of(question)[:_MOST_TERMS]
+        words = {term: (term.stem, term.is_prefix) for term in terms}
+        among = index.size()
+        weights = {term: rarity(index.count_holding(*word), among) for term, word in words.items()}
+        mails = self._readable(index.best_matches(list(words.values()), _FETCHED))
+        candidates = [
+            Candidate(message, str(mail.sender), " ".join(map(str, mail.to)), masked(mail.subject), _words(mail))
+            for message, mail in mails.items()
+        ]
+        candidates.sort(key=lambda each: -share_held(weights, f"{each.sender} {each.subject} {each.body}"))
+        found = answering(question, weights, candidates[:_WEIGHED], shipped_matcher())[:_FOUND]
+        return [self._finding(each.message, mails[each.message], each.excerpt) for each in found]
+
+    def conversation(self, message: int) -> list[Finding]:
+        """That message and the last few others, oldest first."""
+        self.require(message)
+        others = self._store.conversations.members(message)[1 - _THREAD_MESSAGES :]
+        summaries = sorted(self._store.listings.summaries([*others, message]), key=lambda each: each.received)
+        mails = self._readable(each.id for each in summaries)
+        return [self._finding(each, mail, _words(mail)[:_READ_CHARACTERS]) for each, mail in mails.items()]
+
+    def described(self, notes: dict[int, str]) -> list[Finding]:
+        """Those of the messages that may be shown, each with its note for an excerpt."""
+        return [self._finding(each, mail, masked(notes[each])) for each, mail in self._readable(notes).items()]
+
+    def may_show(self, messages: Iterable[int]) -> bool:
+        wanted = set(messages)
+        return self._readable(wanted).keys() == wanted
+
+    def require(self, message: int) -> None:
+        if not self.may_show([message]):
+            raise InputError(f"There is no message m{message} to read. Search for it first.")
+
+    def _readable(self, messages: Iterable[int]) -> dict[int, Mail]:
+        own = {each.casefold() for each in self._settings().own_addresses}
+        mails = {each: stored_mail(self._store, each) for each in self._store.search.without_spam(list(messages))}
+        return {
+            message: mail
+            for message, mail in mails.items()
+            if not (self._leaves and self._use.must_stay_here(mail.parties - own))
+        }
+
+    def _finding(self, message: int, mail: Mail, excerpt: str) -> Finding:
+        summary = self._store.listings.summaries([message])[0]
+        person = mail.to[0] if summary.is_own and mail.to else mail.sender
+        who = f"{'You to ' * summary.is_own}{(person.name or person.address)[:80]}"
+        title = f"{masked(who)}, {summary.received.astimezone():%a %d %b %Y}, “{masked(mail.subject)[:150]}”"
+        return Finding(" ".join(title.split()), excerpt, message, mail.message_id)
+
+
+def _words(mail: Mail) -> str:
+    words = masked((new_words(mail.text) or mail.text)[: 2 * _SEARCHED_CHARACTERS])[:_SEARCHED_CHARACTERS]
+    parts = parts_of(without_orders_to_machines(words), mail.sender.name)
+    return f"{parts.body}\n\n{parts.sign_off}".strip()

@@ -1,0 +1,1 @@
+"""Internal. Ask Alfred: a loop of thinking and using tools."""

@@ -1,0 +1,1 @@
+"""Internal. Serves Alfred's tools over the Model Context Protocol."""

@@ -1,0 +1,46 @@
+"""Queries over the whole mailbox, for follow-ups and the scorecard."""
+
+from datetime import datetime
+
+from alfred.store.database import Database
+
+_BY_ALFRED = "SELECT 1 FROM drafts AS his WHERE his.message = m.id AND NOT his.by_owner"
+_AS_WRITTEN = f"EXISTS ({_BY_ALFRED} AND his.text = d.text)"
+_DRAFTS = f"JOIN drafts AS d ON d.message = m.id WHERE EXISTS ({_BY_ALFRED})"
+_SENT = f"{_DRAFTS} AND d.id IN (SELECT draft FROM outbox WHERE state = 'sent')"
+_SCORES = {
+    "sent_as_written": f"{_SENT} AND {_AS_WRITTEN}",
+    "sent_edited": f"{_SENT} AND NOT {_AS_WRITTEN}",
+    "discarded": f"{_DRAFTS} AND d.state = 'discarded'",
+    "verdicts": "WHERE m.id IN (SELECT message FROM verdicts)",
+    "corrected": "WHERE m.id IN (SELECT message FROM intent_corrections UNION SELECT message FROM marked_verdicts"
+    " JOIN messages ON id = message WHERE label NOT IN (owner_label, 'unsure'))",
+}
+
+
+class Overviews:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def sent_since(self, since: datetime) -> list[int]:
+        """The owner's own messages, newest first."""
+        return self._database.column(
+            "SELECT id FROM messages INDEXED BY messages_from_owner WHERE from_owner AND received_at >= ?"
+            " ORDER BY received_at DESC, id DESC",
+            since.timestamp(),
+        )
+
+    def drop_follow_up(self, message: int) -> None:
+        self._database.write("INSERT OR IGNORE INTO dropped_follow_ups VALUES (?)", message)
+
+    def dropped_follow_ups(self) -> set[int]:
+        return set(self._database.column("SELECT message FROM dropped_follow_ups"))
+
+    def scores(self, since: datetime) -> dict[str, list[float]]:
+        """For each count of a `DayScore`, when the messages came that it counts."""
+        return {
+            name: self._database.column(
+                f"SELECT m.received_at FROM messages AS m {rest} AND m.received_at >= ?", since.timestamp()
+            )
+            for name, rest in _SCORES.items()
+        }

@@ -1,0 +1,90 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from alfred.errors import InputError
+from tests.support.engines import open_engine
+
+FRIDAY = datetime(2026, 10, 23, 10, tzinfo=UTC)  # London's clocks go back two days later, and New York's a week on
+
+
+def ics(*events):
+    bodies = (f"BEGIN:VEVENT\nUID:{at}\n{each.replace(' ', chr(10))}\nEND:VEVENT\n" for at, each in enumerate(events))
+    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{''.join(bodies)}END:VCALENDAR\n"
+
+
+@pytest.fixture
+def engine(tmp_path):
+    with open_engine(tmp_path / "profile", now=lambda: FRIDAY) as engine:
+        yield engine
+
+
+@pytest.fixture
+def use(engine, tmp_path):
+    def use(text, **options):
+        (tmp_path / "diary.ics").write_text(text)
+        engine.tool_setup.use_calendar(tmp_path / "diary.ics", **{"time_zone": "Europe/London"} | options)
+
+    return use
+
+
+def offered(engine, count):
+    return [f"{each:%a %d %H:%M}" for each in engine.calendar.free_times(count)]
+
+
+def test_with_no_calendar_no_time_is_offered(engine):
+    assert engine.calendar.free_times(3) == []
+    assert engine.calendar.is_free(FRIDAY, FRIDAY + timedelta(hours=1))
+
+
+def test_a_recurring_event_keeps_to_its_own_zone_and_its_exceptions(engine, use):
+    zone = "TZID=America/New_York"
+    use(ics(f"DTSTART;{zone}:20260105T040000 DURATION:PT2H10M RRULE:FREQ=DAILY EXDATE;{zone}:20261027T040000"))
+    assert offered(engine, 6) == [
+        *("Mon 26 10:30", "Tue 27 09:00", "Wed 28 10:30", "Thu 29 10:30", "Fri 30 10:30", "Mon 02 11:30")
+    ]
+
+
+def test_all_day_and_floating_events_are_busy_but_cancelled_and_transparent_ones_are_not(engine, use):
+    events = (
+        "DTSTART;VALUE=DATE:20261026",
+        "DTSTART:20261027T093000 DTEND:20261027T140000",
+        "DTSTART;VALUE=DATE:20261028 TRANSP:TRANSPARENT",
+        "DTSTART;VALUE=DATE:20261029 STATUS:CANCELLED",
+    )
+    use(ics(*events), time_zone="Asia/Tokyo")
+    assert offered(engine, 3) == ["Tue 27 14:00", "Wed 28 09:00", "Thu 29 09:00"]
+
+
+def test_a_time_is_free_up_to_the_edge_of_an_event(engine, use):
+    use(ics("DTSTART:20261023T120000Z DTEND:20261023T130000Z"))
+    hours = [(FRIDAY + timedelta(hours=each), FRIDAY + timedelta(hours=each + 1)) for each in (1, 1.5, 3)]
+    assert [engine.calendar.is_free(*each) for each in hours] == [True, False, True]
+    assert engine.asking.ask("Am I free today?").answer.endswith("Friday 23 October 2026: 11:00–13:00, 14:00–17:00")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "Dear diary", "BEGIN:VCARD\nEND:VCARD\n", ics("DTSTART:20261026")[:-20]),
+        *(ics("DTSTART:soon"), ics("SUMMARY:When?"), ics("DTSTART:20261026T090000Z RRULE:FREQ=OFTEN")),
+        ics("DTSTART;TZID=Nowhere/Land:20261026T090000 DURATION:PT1H"),
+    ],
+)
+def test_an_unreadable_calendar_is_refused_and_not_saved(engine, use, text):
+    with pytest.raises(InputError, match="Export it again"):
+        use(text)
+    assert not engine.calendar.is_set
+
+
+@pytest.mark.parametrize("options", [{"hours": ("17:00", "09:00")}, {"hours": ("nine",)}, {"time_zone": "Mars"}])
+def test_impossible_hours_or_zones_are_refused(use, options):
+    with pytest.raises(InputError, match="like 09:00-17:00"):
+        use(ics(), **options)
+
+
+def test_a_calendar_that_has_gone_is_a_fault_rather_than_a_free_week(engine, use, tmp_path):
+    use(ics())
+    (tmp_path / "diary.ics").unlink()
+    with pytest.raises(InputError, match="Cannot read"):
+        engine.calendar.free_times(1)
