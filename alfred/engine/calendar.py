@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from alfred.engine.pace import Pace
@@ -76,7 +77,7 @@ def _events(path: Path, start: datetime, end: datetime) -> list[tuple[date, date
         calendars = icalendar.Calendar.from_ical(content, multiple=True)
         if not calendars or any(each.name != "VCALENDAR" for each in calendars):
             raise ValueError("it holds no calendar")
-        starts = [event["DTSTART"] for calendar in calendars for event in calendar.walk("VEVENT")]
+        starts: list[Any] = [event["DTSTART"] for calendar in calendars for event in calendar.walk("VEVENT")]
         if any("TZID" in each.params and isinstance(each.dt, datetime) and not each.dt.tzinfo for each in starts):
             raise ValueError("a time zone is unknown")
         return [
