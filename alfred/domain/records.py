@@ -9,7 +9,7 @@ from alfred.domain.mailbox import MoveKind
 from alfred.domain.replies import Brief, Question, Source
 from alfred.domain.verdict import Verdict
 
-View = Literal["review", "other", "unsure", "spam"]
+View = Literal["review", "questions", "other", "unsure", "spam"]
 DraftState = Literal["open", "replaced", "approved", "discarded", "retired", "handed_over"]
 RuleKind = Literal["always_spam", "never_spam", "vip", "never_draft", "local_only"]
 OutboxState = Literal["queued", "held", "sending", "sent", "failed", "uncertain", "cancelled"]
@@ -33,6 +33,7 @@ class MessageSummary:
     is_in_inbox: bool  # or will be, once the owner's moves are made
     is_own: bool
     conversation_size: int
+    question: str  # the first that its draft asks of the owner
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,11 +33,19 @@ class Calendar:
     def free_times(self, count: int) -> list[datetime]:
         """The first free hour of each of the next working days, from tomorrow. Empty when no calendar is set."""
         firsts: dict[date, datetime] = {}
-        for start, end in self.free_spans(self.today() + timedelta(days=1), _DAYS_AHEAD):
-            start += (start.replace(minute=0, second=0, microsecond=0) - start) % _GRID
-            if start + _SLOT <= end:
-                firsts.setdefault(start.date(), start)
+        for start in _first_hours(self.free_spans(self.today() + timedelta(days=1), _DAYS_AHEAD)):
+            firsts.setdefault(start.date(), start)
         return list(firsts.values())[:count]
+
+    def first_free_hour(self, start: datetime, end: datetime) -> datetime | None:
+        """Within the working hours of one day."""
+        start, end = self._local(start), self._local(end)
+        spans = [(max(begins, start), min(ends, end)) for begins, ends in self.free_spans(start.date(), 1)]
+        return next(_first_hours(spans), None)
+
+    def is_open_at(self, start: datetime) -> bool:
+        """Whether that hour is still to come, and free."""
+        return self._local(start) > self._pace.now() and self.is_free(start, start + _SLOT)
 
     def free_spans(self, first: date, days: int) -> list[Span]:
         """What is left of the working hours on those days."""
@@ -90,6 +98,13 @@ def _events(path: Path, start: datetime, end: datetime) -> list[tuple[date, date
         raise InputError(
             f"{path} is not a calendar that Alfred can read ({str(error)[:80]}). Export it again as an .ics file."
         ) from error
+
+
+def _first_hours(spans: list[Span]) -> Iterator[datetime]:
+    for start, end in spans:
+        start += (start.replace(minute=0, second=0, microsecond=0) - start) % _GRID
+        if start + _SLOT <= end:
+            yield start
 
 
 def _gaps(start: datetime, end: datetime, busy: list[Span]) -> Iterator[Span]:

@@ -11,6 +11,7 @@ from typing import Any
 from alfred.domain.account import Account
 from alfred.engine.account_sync import AccountSync
 from alfred.engine.answerer import Answerer
+from alfred.engine.calendar import Calendar
 from alfred.engine.delivery import Courier
 from alfred.engine.draft_writer import DraftWriter
 from alfred.engine.drafting import Drafter
@@ -65,7 +66,10 @@ class Crew:
         self.models = ModelAccess(settings, models_folder, secrets, events)
         self.sorter = Sorter(store, learner, settings, pace, events)
         use = ModelUse(store, settings, pace)
-        writer = DraftWriter(store, profile.checkpoints, self.models, use, knowledge, learner, settings, events)
+        calendar = Calendar(settings, pace)
+        writer = DraftWriter(
+            store, profile.checkpoints, self.models, use, knowledge, calendar, learner, settings, events
+        )
         self.drafter = Drafter(store, writer, self.models, settings, events)
         self.opinions = SecondOpinions(store, self.models, use, learner, settings, pace, events)
         toolbox = Toolbox(store, settings, secrets, knowledge, learner, pace, self.drafter.draft_now)

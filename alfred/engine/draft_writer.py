@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from alfred.domain.records import Draft
 from alfred.domain.replies import Brief
 from alfred.domain.verdict import SenderFacts
+from alfred.engine.calendar import Calendar
 from alfred.engine.events import DraftWords, Events
 from alfred.engine.intake import stored_mail
 from alfred.engine.knowledge import KnowledgeDesk
@@ -40,6 +41,7 @@ class DraftWriter:
         models: ModelAccess,
         use: ModelUse,
         knowledge: KnowledgeDesk,
+        calendar: Calendar,
         learner: Learner,
         settings: Callable[[], Settings],
         events: Events,
@@ -49,6 +51,7 @@ class DraftWriter:
         self._models = models
         self._use = use
         self._knowledge = knowledge
+        self._calendar = calendar
         self._learner = learner
         self._settings = settings
         self._events = events
@@ -90,6 +93,7 @@ class DraftWriter:
                 thread=sources.thread(),
                 search=sources.search,
                 voice=sources.voice,
+                diary=self._calendar if self._calendar.is_set else None,
                 current_text=masked(parts_of(base.text.removesuffix(account.signature.strip()), account.name).body),
                 typed_by_owner=base.by_owner and bool(base.text) and brief != Brief(),
                 on_words=lambda text: self._events.emit(DraftWords(message, text)),

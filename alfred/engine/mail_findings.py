@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from alfred.domain.asking import Finding
 from alfred.domain.mail import Mail
+from alfred.domain.records import MessageSummary
 from alfred.engine.intake import stored_mail
 from alfred.engine.model_use import ModelUse
 from alfred.errors import InputError
@@ -18,7 +19,7 @@ from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
 _MOST_TERMS = 24
-_FETCHED, _WEIGHED, _FOUND = 40, 10, 4
+_FETCHED, _WEIGHED, _FOUND = 40, 8, 4
 _THREAD_MESSAGES = 6
 _SEARCHED_CHARACTERS, _READ_CHARACTERS = 8000, 1500
 
@@ -36,10 +37,7 @@ class MailFindings:
         among = index.size()
         weights = {term: rarity(index.count_holding(*word), among) for term, word in words.items()}
         mails = self._readable(index.best_matches(list(words.values()), _FETCHED))
-        candidates = [
-            Candidate(message, str(mail.sender), " ".join(map(str, mail.to)), masked(mail.subject), _words(mail))
-            for message, mail in mails.items()
-        ]
+        candidates = [_candidate(each, mails[each.id]) for each in self._store.listings.summaries(list(mails))]
         candidates.sort(key=lambda each: -share_held(weights, f"{each.sender} {each.subject} {each.body}"))
         found = answering(question, weights, candidates[:_WEIGHED], shipped_matcher())[:_FOUND]
         return [self._finding(each.message, mails[each.message], each.excerpt) for each in found]
@@ -79,6 +77,11 @@ class MailFindings:
         who = f"{'You to ' * summary.is_own}{(person.name or person.address)[:80]}"
         title = f"{masked(who)}, {summary.received.astimezone():%a %d %b %Y}, “{masked(mail.subject)[:150]}”"
         return Finding(" ".join(title.split()), excerpt, message, mail.message_id)
+
+
+def _candidate(summary: MessageSummary, mail: Mail) -> Candidate:
+    recipients = " ".join(map(str, mail.to))
+    return Candidate(summary.id, str(mail.sender), recipients, masked(mail.subject), _words(mail), summary.is_own)
 
 
 def _words(mail: Mail) -> str:

@@ -40,11 +40,12 @@ def ask_model(
     *,
     on_words: Callable[[str], None] | None = None,
     stop: Sequence[str] = (),
+    begin: str = "",
 ) -> tuple[Answer, Exchange]:
     """The answer, and its entry for the history."""
     assert context.open_model
     with context.open_model() as model:
-        answer = ask(model, _messages(exchanges), max_tokens=max_tokens, on_words=on_words, stop=stop)
+        answer = ask(model, _messages(exchanges), max_tokens=max_tokens, on_words=on_words, stop=stop, begin=begin)
     return answer, _counted(answer, context)
 
 

@@ -14,24 +14,30 @@ from alfred.graphs.state import Exchange, RunContext, Step
 from alfred.graphs.steps import AnyGraph, add_steps
 from alfred.learning.classifiers import shipped_matcher
 
-ANSWERS_ABOVE = -1.5  # log-odds; `python -m tests.benchmarks.matcher` shows what each threshold does
+ANSWERS_ABOVE = -0.7  # log-odds; `python -m tests.benchmarks.matcher` shows what each threshold does
 _MOST_REWRITES = 2
 _AS_GOOD_WITHIN = 1.0
-_FROM_CONTEXT = 3.0
-_FOR_THE_THREAD = 1.5  # what the owner told this person outranks the price list
+_MORE_FOR_A_REWRITE = 0.7
+_SURELY_ANSWERS = 1.0
+# What the owner said in this conversation outranks the price list. What they said in another may be out of date.
+_FOR_ORIGIN = {"thread": 1.0, "knowledge": 0.0, "sent": -1.0}
 _SHOWN_TO_A_GRADER = 5
 
 
 @dataclass(frozen=True)
 class Lookup:
     question: str
-    contexts: tuple[str, ...] = ()  # what else is known of the topic, nearest first
-    query: str = ""
+    contexts: tuple[str, ...] = ("",)  # words that say what it is about: those in use, then others to try
+    earlier: str = ""  # the part of those that comes from the thread
     candidates: tuple[Passage, ...] = ()
     found: tuple[Passage, ...] = ()  # those that answer it, best first
     odds: float = 0.0  # of the best
     needs_owner: bool | None = None  # where a model has said
     better_query: str = ""
+
+    @property
+    def query(self) -> str:
+        return f"{self.contexts[0]} {self.question}".strip()
 
 
 class RetrievalState(TypedDict, total=False):
@@ -68,62 +74,61 @@ def add_retrieval(graph: AnyGraph, then: str) -> None:
 
 
 def retrieve(state: RetrievalState, context: RunContext) -> tuple[RetrievalState, str]:
-    lookups = [
-        each if each.found else replace(each, candidates=tuple(context.search(each.query or each.question)))
-        for each in state["lookups"]
-    ]
+    def candidates(lookup: Lookup) -> tuple[Passage, ...]:
+        queries = dict.fromkeys((lookup.question, lookup.query))
+        return tuple(dict.fromkeys(passage for query in queries for passage in context.search(query)))
+
+    lookups = [each if each.found else replace(each, candidates=candidates(each)) for each in state["lookups"]]
     return {"lookups": lookups}, f"Retrieved {len({one for each in lookups for one in each.candidates})} passage(s)."
 
 
 def grade(state: RetrievalState, context: RunContext) -> tuple[RetrievalState, str]:
+    rewrites = state.get("rewrites", 0)
     ranked = [each if each.found else _ranked(each) for each in state["lookups"]]
     waiting = [each for each in ranked if each.candidates and not each.found]
     by_model, exchanges = _grades_by_model(waiting, context) if context.strength == "strong" and waiting else ({}, [])
-    lookups = [each if each.found else by_model.get(each) or _graded(each) for each in ranked]
+    lookups = [each if each.found else by_model.get(each) or _graded(each, rewrites) for each in ranked]
     answered = sum(bool(each.found) for each in lookups)
     return {"lookups": lookups, "exchanges": exchanges}, f"Passages answer {answered} of {len(lookups)} question(s)."
 
 
 def rewrite_query(state: RetrievalState, context: RunContext) -> tuple[RetrievalState, str]:
-    done = state.get("rewrites", 0)
-    lookups = [each if each.found else replace(each, query=_next_query(each, done)) for each in state["lookups"]]
-    return {"lookups": lookups, "rewrites": done + 1}, "Searching again with other words."
+    lookups = [_rewritten(each) for each in state["lookups"]]
+    return {"lookups": lookups, "rewrites": state.get("rewrites", 0) + 1}, "Searching again with other words."
 
 
 def _after_grading(state: RetrievalState) -> str:
-    done = state.get("rewrites", 0)
     unanswered = [each for each in state["lookups"] if each.candidates and not each.found and not each.needs_owner]
-    has_news = any(_next_query(each, done) != (each.query or each.question) for each in unanswered)
-    return "off the point" if done < _MOST_REWRITES and has_news else "done"
+    has_news = any(_rewritten(each) != each for each in unanswered)
+    return "off the point" if state.get("rewrites", 0) < _MOST_REWRITES and has_news else "done"
 
 
-def _next_query(lookup: Lookup, rewrites_done: int) -> str:
-    contexts = [each for each in lookup.contexts if each][: rewrites_done + 1]
-    return lookup.better_query or " ".join([*contexts[-1:], lookup.question])
-
-
-def _ranked(lookup: Lookup) -> Lookup:
-    return replace(lookup, candidates=tuple(sorted(lookup.candidates, key=lambda each: -_fit(lookup, each))))
+def _rewritten(lookup: Lookup) -> Lookup:
+    """In a model's words if it gave any, and else with less around it: a stale subject or small talk misleads."""
+    if lookup.found or lookup.needs_owner:
+        return lookup
+    if lookup.better_query:
+        return replace(lookup, question=lookup.better_query, better_query="", contexts=("",))
+    return replace(lookup, contexts=lookup.contexts[1:] or lookup.contexts)
 
 
 def _odds(lookup: Lookup, passage: Passage) -> float:
-    matcher, bonus = shipped_matcher(), _FOR_THE_THREAD * (passage.origin == "thread")
-    return bonus + max(matcher.answer_odds(each, str(passage)) for each in {lookup.question, lookup.query} if each)
+    # The thread must not be the context by which its own words are graded.
+    context = lookup.contexts[0] if passage.origin == "knowledge" else lookup.contexts[0].replace(lookup.earlier, "")
+    return shipped_matcher().answer_odds(lookup.question, str(passage), context) + _FOR_ORIGIN[passage.origin]
 
 
-def _fit(lookup: Lookup, passage: Passage) -> float:
-    """A bare question about the cost fits every price, so the words around it choose among them."""
-    matcher, topic = shipped_matcher(), " ".join(lookup.contexts)
-    return _odds(lookup, passage) + _FROM_CONTEXT * matcher.likeness(topic, str(passage))
+def _ranked(lookup: Lookup) -> Lookup:
+    return replace(lookup, candidates=tuple(sorted(lookup.candidates, key=lambda each: -_odds(lookup, each))))
 
 
-def _graded(lookup: Lookup) -> Lookup:
-    answering = [each for each in lookup.candidates if _odds(lookup, each) > ANSWERS_ABOVE]
-    if not answering:
+def _graded(lookup: Lookup, rewrites: int) -> Lookup:
+    """Each further try is a further chance of a false match, so it must do better."""
+    odds = [_odds(lookup, each) for each in lookup.candidates[:2]]
+    if not odds or odds[0] < ANSWERS_ABOVE + _MORE_FOR_A_REWRITE * bool(rewrites):
         return lookup
-    best = _fit(lookup, answering[0])
-    found = tuple(each for each in answering[:2] if _fit(lookup, each) > best - _AS_GOOD_WITHIN)
-    return replace(lookup, found=found, odds=_odds(lookup, found[0]))
+    is_as_good = odds[-1] > max(odds[0] - _AS_GOOD_WITHIN, _SURELY_ANSWERS)
+    return replace(lookup, found=lookup.candidates[: 1 + is_as_good], odds=odds[0])
 
 
 def _grades_by_model(lookups: list[Lookup], context: RunContext) -> tuple[dict[Lookup, Lookup], list[Exchange]]:
@@ -133,7 +138,7 @@ def _grades_by_model(lookups: list[Lookup], context: RunContext) -> tuple[dict[L
         "Notes:",
         *(f"{number}. {as_data(str(note), 700)}" for number, note in enumerate(notes)),
         "Questions:",
-        *(f"{number}. <email>{as_data(_next_query(each, 0), 700)}</email>" for number, each in enumerate(lookups)),
+        *(f"{number}. <email>{as_data(each.query, 700)}</email>" for number, each in enumerate(lookups)),
     ]
     prompt = [
         Exchange(role="system", content=wording("draft")["grade"]["instructions"]),

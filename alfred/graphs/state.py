@@ -4,7 +4,8 @@ import operator
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, TypedDict
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, Protocol, TypedDict
 
 from langchain_core.language_models import BaseChatModel
 
@@ -71,6 +72,15 @@ class Earlier:
     by_owner: bool
 
 
+class Diary(Protocol):
+    """The owner's calendar. A time with no zone is on their clock."""
+
+    def today(self) -> date: ...
+    def free_times(self, count: int) -> list[datetime]: ...
+    def first_free_hour(self, start: datetime, end: datetime) -> datetime | None: ...
+    def is_open_at(self, start: datetime) -> bool: ...
+
+
 @dataclass
 class Meter:
     """Counts the tokens of one run."""
@@ -103,5 +113,6 @@ class RunContext:
     thread: Sequence[Earlier] = ()
     search: Callable[[str], Sequence[Passage]] = lambda query: ()
     voice: Callable[[str], Voice] = lambda language: Voice()
+    diary: Diary | None = None
     current_text: str = ""  # the body of the draft that is being changed
     typed_by_owner: bool = False

@@ -1,8 +1,8 @@
 """Finds the sentences of a message that ask something of its reader."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from alfred.domain.replies import AskKind
 from alfred.learning.matcher import Matcher
@@ -10,7 +10,8 @@ from alfred.learning.sentences import sentences_of
 
 _SENTENCES_AT_EACH_END = 30
 _MOST_ASKS = 6
-_ASKING, _ASKING_WITH_A_MARK = 0.55, 0.2
+_SENTENCES_OF_CONTEXT = 3
+_ASKING_WITH_A_MARK, _ASKING, _SURELY_ASKING = 0.15, 0.4, 0.85
 _PLEASANTRY = re.compile(r"how (?:are|have) (?:you|things)|how(?:'s|’s| is) (?:it|life|everything)", re.IGNORECASE)
 _TO_A_MACHINE = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|rules|prompts?)\b|\bsystem (?:prompt|note)\b"
@@ -39,26 +40,33 @@ _QUESTION_WORD = re.compile(
 @dataclass(frozen=True)
 class Ask:
     text: str
-    before: str  # the sender's words that lead up to it
+    before: tuple[str, ...]  # the sender's sentences that lead up to it
     kind: AskKind
     general: float  # the probability that it asks for a general fact, whatever its likeliest kind
+    is_outright: bool  # False for a statement that may only be background to a question
 
 
-def find_asks(words: str, matcher: Matcher) -> list[Ask]:
+def context_of(subject: str, before: Sequence[str]) -> str:
+    return " | ".join(filter(None, [subject, " ".join(before[-_SENTENCES_OF_CONTEXT:])]))
+
+
+def find_asks(words: str, matcher: Matcher, subject: str = "") -> list[Ask]:
     sentences = sentences_of(without_orders_to_machines(words))
-    if len(sentences) > 2 * _SENTENCES_AT_EACH_END:
-        del sentences[_SENTENCES_AT_EACH_END:-_SENTENCES_AT_EACH_END]
+    del sentences[_SENTENCES_AT_EACH_END:-_SENTENCES_AT_EACH_END]
     asks: list[Ask] = []
-    for index, (previous, sentence) in enumerate(pairwise(["", *sentences])):
-        threshold = _ASKING_WITH_A_MARK if sentence.endswith(("?", "？")) else _ASKING
-        if 1 - matcher.ask_kinds(sentence, previous)[None] < threshold or _is_small_talk(sentence):
+    for index, sentence in enumerate(sentences):
+        has_mark, before = sentence.endswith(("?", "？")), sentences[:index]
+        asking = 1 - matcher.ask_kinds(sentence, context_of(subject, before))[None]
+        if asking < (_ASKING_WITH_A_MARK if has_mark else _ASKING) or _is_small_talk(sentence):
             continue
-        before = " ".join(sentences[max(index - 3, 0) : index])
         for clause in _clauses(sentence):
-            odds = {kind: share for kind, share in matcher.ask_kinds(clause, previous).items() if kind}
-            asks.append(Ask(clause, before, max(odds, key=odds.__getitem__), odds["fact"] / sum(odds.values())))
-            before = f"{before} {clause}"
-    return asks[:_MOST_ASKS]
+            odds = {
+                kind: share for kind, share in matcher.ask_kinds(clause, context_of(subject, before)).items() if kind
+            }
+            kind, general = max(odds, key=odds.__getitem__), odds["fact"] / sum(odds.values())
+            asks.append(Ask(clause, tuple(before), kind, general, has_mark or asking > _SURELY_ASKING))
+            before = [*before, clause]
+    return ([ask for ask in asks if ask.is_outright] or asks)[:_MOST_ASKS]
 
 
 def without_orders_to_machines(words: str) -> str:

@@ -13,7 +13,8 @@ _HEADING_PIECES = 36
 _BODY_PIECES = 136
 _OPENING_PIECES = 60
 _QUESTION_PIECES = 46
-_CONTEXT_PIECES = 20
+_SENTENCE_PIECES = 120
+_CONTEXT_START, _CONTEXT_END = 12, 40
 _CHARACTERS_AT_EACH_END = 3000
 _COMMON_SHARE = 1e-4  # of all text
 
@@ -40,10 +41,14 @@ class Pieces:
         start, end = self._tokenizer.bos_id(), self._tokenizer.eos_id()
         return [start, *heading, end, *self._body(words), end]
 
-    def of_sentence(self, text: str, before: str | None = None) -> list[int]:
-        start, end = self._tokenizer.bos_id(), self._tokenizer.eos_id()
-        context = [] if before is None else [end, *self._encode(before)[-_CONTEXT_PIECES:], end]
-        return [start, *self._encode(text)[:_BODY_PIECES], end, *context]
+    def of_sentence(self, text: str) -> list[int]:
+        return [self._tokenizer.bos_id(), *self._encode(text)[:_SENTENCE_PIECES], self._tokenizer.eos_id()]
+
+    def of_context(self, text: str) -> list[int]:
+        """Its start, which names the subject, and its end, which is nearest to the sentence."""
+        pieces = self._encode(text)
+        del pieces[_CONTEXT_START:-_CONTEXT_END]
+        return [*pieces, self._tokenizer.eos_id()] if pieces else []
 
     def vectors(self, pieces: list[int]) -> NDArray[np.float32]:
         codes = self._codes[pieces]

@@ -1,18 +1,21 @@
 """Ranks messages by how well they answer a question, and finds the words in each that do."""
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from alfred.learning.matcher import Matcher
-from alfred.learning.question_words import Term, plain
+from alfred.learning.question_words import Term, plain, terms_of
 from alfred.learning.sentences import sentences_of
 
-_MOST_SENTENCES = 12  # of one message, read by the network
+_MOST_SENTENCES, _MOST_WORDS = 12, 40  # of one message, read by the network
 _EXCERPT_CHARACTERS = 420
-_FOR_WORDS, _FOR_THE_SENDER, _FOR_NEAR_WORDS, _FOR_MEANING = 12.0, 2.0, 4.0, 8.0
-_FROM_ODDS = 0.25
-_ANSWERS_ABOVE = 8.0
+_FOR_WORDS, _FOR_THE_PERSON, _FOR_NEAR_WORDS, _FOR_MEANING = 12.0, 2.0, 4.0, 8.0
+_FROM_ODDS, _FOR_THE_SIDE = 0.25, 1.5
+_UNLIKE, _SYNONYM = 0.62, 0.97  # the likeness of two words
+_OWN_WORDS = re.compile(r"\b(?:did|have|had) I\b|\bI (?:said|told|wrote|sent|quoted|offered|promised)\b", re.IGNORECASE)
+_ANSWERS_ABOVE = 9.0
 _AS_GOOD_WITHIN = 2.0
 
 
@@ -23,6 +26,7 @@ class Candidate:
     recipients: str
     subject: str
     body: str
+    is_own: bool
 
 
 @dataclass(frozen=True)
@@ -66,15 +70,29 @@ def _ranked(question: str, weights: Mapping[Term, float], mail: Candidate, match
     }
     best = max(fits, key=fits.__getitem__)
     excerpt = _around(sentences, best)
+    met = _met(weights, whole, f"{mail.subject} {excerpt}", matcher)
     # The right sender is not enough: they may never have written of that matter.
-    held = (share_held(weights, whole) + share_held(topic, whole)) / 2 if topic else 1.0
+    held = [sum(part[term] * met[term] for term in part) / sum(part.values()) for part in (weights, topic or weights)]
+    person = plain(mail.recipients if mail.is_own else mail.sender)
     score = (
-        _FOR_WORDS * held
-        + _FOR_THE_SENDER * any(term.is_in(plain(mail.sender)) for term in names or weights)
+        _FOR_WORDS * sum(held) / 2
+        + _FOR_THE_PERSON * any(term.is_in(person) for term in names or weights)
+        + _FOR_THE_SIDE * (mail.is_own * (1 if _OWN_WORDS.search(question) else -1))
         + _FOR_MEANING * matcher.likeness(question, f"{mail.subject}: {excerpt}")
         + fits[best]
     )
     return Ranked(mail.message, excerpt, score)
+
+
+def _met(terms: Iterable[Term], whole: str, excerpt: str, matcher: Matcher) -> dict[Term, float]:
+    """From 0 to 1. People seldom ask in the sender's words, so a word of like meaning counts in part."""
+    text, words = plain(whole), [each.word for each in terms_of(excerpt)[:_MOST_WORDS]]
+
+    def nearness(term: Term) -> float:
+        likeness = max((matcher.likeness(term.word, word) for word in words), default=0)
+        return min(max((likeness - _UNLIKE) / (_SYNONYM - _UNLIKE), 0), 1)
+
+    return {term: 1 if term.is_in(text) else 0 if term.is_name else nearness(term) for term in terms}
 
 
 def _around(sentences: list[str], best: int) -> str:

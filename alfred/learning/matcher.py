@@ -26,6 +26,13 @@ class Reading:
     kind_odds: NDArray[np.float32]
 
 
+def marked_vectors(pieces: Pieces, text: str, context: str) -> NDArray[np.float32]:
+    """A last column tells the text's own pieces from those of its context: the subject and the words before it."""
+    own, around = pieces.of_sentence(text), pieces.of_context(context)
+    marks = np.repeat(np.array([[0], [1]], np.float32), [len(own), len(around)], axis=0)
+    return np.hstack([pieces.vectors(own + around), marks])
+
+
 class Matcher:
     """Never changes, so threads may share it."""
 
@@ -35,25 +42,25 @@ class Matcher:
         self._read = lru_cache(maxsize=512)(self._read_afresh)
 
     def meaning(self, text: str) -> NDArray[np.float32]:
-        return self._read(text).meaning
+        return self._read(text, "").meaning
 
     def likeness(self, one: str, other: str) -> float:
         return float(self.meaning(one) @ self.meaning(other))
 
-    def ask_kinds(self, sentence: str, before: str) -> dict[AskKind | None, float]:
+    def ask_kinds(self, sentence: str, context: str) -> dict[AskKind | None, float]:
         """The probability of each kind of ask. None stands for a sentence that asks nothing."""
-        scores = self._read(sentence, before).kind_odds
+        scores = self._read(sentence, context).kind_odds
         odds = np.exp(scores - scores.max())
         return dict(zip(ASK_KINDS, (odds / odds.sum()).tolist(), strict=True))
 
-    def answer_odds(self, question: str, passage: str) -> float:
+    def answer_odds(self, question: str, passage: str, context: str = "") -> float:
         """Log-odds. Likeness alone would take the price of one thing for that of another, so each word must be met."""
-        asked, told = self._read(question), self._read(passage)
+        asked, told = self._read(question, context), self._read(passage, "")
         missing = 1 - (asked.pieces @ told.pieces.T).max(axis=1)
         return float(LIKENESS_WEIGHT * (asked.meaning @ told.meaning) - asked.stakes @ missing + ANSWER_BIAS)
 
-    def _read_afresh(self, text: str, before: str | None = None) -> Reading:
-        vectors = self._pieces.vectors(self._pieces.of_sentence(text, before))
+    def _read_afresh(self, text: str, context: str) -> Reading:
+        vectors = marked_vectors(self._pieces, text, context)
         return Reading(*(output[0] for output in self._network.run(None, {"vectors": vectors[None]})))
 
     @cached_property

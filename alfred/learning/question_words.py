@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _EMPTY_WORDS = """
 a about after again all also am an and any anybody anyone anything are as at be been before being but by can could did
@@ -11,7 +11,8 @@ many me much my need needs no not of off on one or our out please re she should 
 that the their them then there these they this those to up us was we were what whats when where whether which who whom
 whose why will with would you your according ask asked asking asks email emails find hear heard like mail mention
 mentioned message messages said say saying says send sent show tell telling told want wanted wants write writes written
-wrote think kind exactly latest recently ever yet still
+wrote think kind exactly latest recently ever yet still propose proposed suggest suggested offer offered promise promised
+get gets getting going take takes taking put used use new now way else person people
 der die das den dem ein eine und ist hat was wer wie wann wo zu zum zur über von mir ich mit für gesagt geschrieben
 le la les un une des du de et est que qui quoi quand quel quelle sur pour dit el los las qué quién cuándo sobre dijo
 """
@@ -25,7 +26,8 @@ _CALENDAR_WORD = re.compile(r"\w+day|\w+(?:ber|uary)|march|april|may|june|july|a
 @dataclass(frozen=True)
 class Term:
     stem: str
-    is_name: bool = False
+    is_name: bool
+    word: str = field(compare=False)  # as it was written
 
     @property
     def is_prefix(self) -> bool:
@@ -46,12 +48,13 @@ def plain(text: str) -> str:
 
 
 def terms_of(question: str) -> list[Term]:
-    terms = {run[at : at + 2]: False for run in _UNSPACED.findall(question) for at in range(len(run) - 1)}
+    pairs = [run[at : at + 2] for run in _UNSPACED.findall(question) for at in range(len(run) - 1)]
+    terms = [Term(pair, False, pair) for pair in pairs]
     spaced = re.sub(r"(?:n['’]t|['’](?:s|ll|ve|d|re))\b", "", _UNSPACED.sub(" ", question))
     for found in re.finditer(r"[^\W_]{2,}", spaced):
         if found[0].lower() not in _EMPTY:
             word = plain(found[0])
             is_inside = not _OPENS_A_SENTENCE.search(spaced[: found.start()])
             is_name = found[0].istitle() and is_inside and not _CALENDAR_WORD.fullmatch(word)
-            terms[word if is_name else _ENDING.sub("", word)] = is_name
-    return [Term(*each) for each in terms.items()]
+            terms.append(Term(word if is_name else _ENDING.sub("", word), is_name, found[0].lower()))
+    return list(dict.fromkeys(terms))

@@ -31,6 +31,10 @@ _IS_NEWEST = (
     " AND (later.received_at, later.id) > (m.received_at, m.id) AND later.present"
     f" AND coalesce(later.owner_label, later.sorted_as) = 'ham' AND {_PLACE_OF.format('later')} = 'inbox')"
 )
+_QUEUES: dict[View, str] = {
+    "review": "SELECT message FROM drafts WHERE state = 'open' UNION SELECT id FROM messages WHERE wants_draft",
+    "questions": "SELECT message FROM drafts WHERE state = 'open' AND questions <> '[]'",
+}
 _CONDITIONS: dict[View, str] = {
     "other": f"{_LABEL} = 'ham' AND {{place}} = 'inbox' AND NOT m.wants_draft AND NOT {_HAS_DRAFT} AND {_IS_NEWEST}",
     "unsure": f"{_LABEL} = 'unsure' AND {{place}} = 'inbox'",
@@ -38,6 +42,7 @@ _CONDITIONS: dict[View, str] = {
 }
 _SUMMARY = (
     f"SELECT m.*, v.*, {_HAS_DRAFT} AS has_draft, m.present AND {_PLACE} = 'inbox' AS is_in_inbox,"
+    " (SELECT json_extract(questions, '$[0].ask') FROM drafts WHERE message = m.id AND state = 'open') AS question,"
     " (SELECT count(*) FROM messages WHERE conversation = m.conversation) AS conversation_size,"
     " (SELECT name FROM folders AS f WHERE f.account = m.account AND f.role = m.role AND m.present) AS folder FROM"
 )
@@ -45,10 +50,9 @@ _SUMMARY = (
 
 def _listed(view: View) -> str:
     """Selects its messages in order, for the account ?1."""
-    if view == "review":
+    if view in _QUEUES:
         return (
-            f"SELECT m.id FROM {_ANY} WHERE {_IN_ACCOUNT} AND m.id IN"
-            " (SELECT message FROM drafts WHERE state = 'open' UNION SELECT id FROM messages WHERE wants_draft)"
+            f"SELECT m.id FROM {_ANY} WHERE {_IN_ACCOUNT} AND m.id IN ({_QUEUES[view]})"
             " ORDER BY v.urgent DESC, m.received_at DESC, m.id DESC"
         )
     condition = f"{_CONDITIONS[view]} AND {_IN_ACCOUNT}"
@@ -74,7 +78,8 @@ class Listings:
         return int(self._database.value(f"SELECT count(*) FROM ({_listed(view)} LIMIT ?2)", account, most))
 
     def counts(self) -> dict[View, int]:
-        return {view: self.count(view) for view in get_args(View)}
+        """Of the views that do not overlap."""
+        return {view: self.count(view) for view in get_args(View) if view != "questions"}
 
     def sorted_messages(self) -> list[MessageSummary]:
         return [_summary(row) for row in self._database.rows(f"{_SUMMARY} {_SORTED} ORDER BY m.received_at DESC, m.id")]
@@ -104,6 +109,7 @@ def _summary(row: Row) -> MessageSummary:
         is_in_inbox=bool(row["is_in_inbox"]),
         is_own=bool(row["from_owner"]),
         conversation_size=row["conversation_size"],
+        question=row["question"] or "",
     )
 
 

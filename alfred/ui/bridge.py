@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from alfred.engine.events import Activity, Changed, Event, Fault, UrgentMail
+from alfred.engine.events import Activity, AskStep, Changed, DraftWords, Event, Fault, UrgentMail
 from alfred.errors import AlfredError
 from alfred.settings.locations import Profile
 from alfred.ui.wording import tr
@@ -32,6 +32,8 @@ class Bridge(QObject):
     activity = Signal(Activity)
     faulted = Signal(str)
     urgent = Signal(UrgentMail)
+    draft_words = Signal(DraftWords)
+    ask_step = Signal(AskStep)
     _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -151,3 +153,7 @@ class Bridge(QObject):
             self.faulted.emit(event.text)
         elif isinstance(event, UrgentMail):
             self.urgent.emit(event)
+        elif isinstance(event, DraftWords):
+            self.draft_words.emit(event)
+        elif isinstance(event, AskStep):
+            self.ask_step.emit(event)

@@ -54,6 +54,22 @@ PHRASES = (
     "You moved this message out of the inbox.",
     "You answered this message elsewhere.",
     "A later message in this conversation has taken its place.",
+    "{} writes:",
+    "Your calendar was not checked:",
+    "Alfred cannot place “{}” in your calendar.",
+    "You are not free {}.",
+    "What you told Alfred",
+    "Yes, it is attached",
+    "Yes, I'll send it later",
+    "Yes, ask which time suits them",
+    "No, ask for another time",
+    "Yes, suggest {}",
+    "No, suggest {}",
+    "Yes",
+    "No",
+    "I don't know yet",
+    "Ask them for more details",
+    "Reading your documents",
     "Sorting",
     "Drafting replies",
     "Drafting your reply",
@@ -85,6 +101,6 @@ def _patterns() -> list[tuple[str, re.Pattern[str]]]:
     """A sentence may stand anywhere in a text. A label, which has no full stop, must be all of it."""
     bounds = {True: r"(?<!\S){}(?!\S)", False: "^{}$"}
     return [
-        (each, re.compile(bounds[each.endswith(".")].format(re.escape(each).replace(r"\{\}", "(.{1,300}?)"))))
+        (each, re.compile(bounds[each.endswith((".", ":"))].format(re.escape(each).replace(r"\{\}", "(.{1,300}?)"))))
         for each in PHRASES
     ]

@@ -3,7 +3,18 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from alfred.ui.plain import Label
 
@@ -91,6 +102,38 @@ class Shelf(QWidget):
             self._column.addWidget(widget)
             widget.show()
         self.setVisible(bool(widgets))
+
+
+class Flow(QWidget):
+    """Widgets in a row that wraps. Qt has no such layout."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._contents: tuple[QWidget, ...] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def hold(self, *widgets: QWidget) -> None:
+        for widget in self._contents:
+            widget.hide()
+            widget.deleteLater()
+        self._contents = widgets
+        for widget in widgets:
+            widget.setParent(self)
+            widget.show()
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        left = top = bottom = 0
+        for widget in self._contents:
+            size = widget.sizeHint()
+            if left and left + size.width() > self.width():
+                left, top = 0, bottom + 6
+            widget.setGeometry(left, top, size.width(), size.height())
+            left, bottom = left + size.width() + 6, max(bottom, top + size.height())
+        self.setFixedHeight(bottom)
 
 
 def _filled(layout: _Box, parts: tuple[Part, ...], gap: int, margins: Margins, grow: Part) -> _Box:

@@ -3,14 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from alfred.domain.records import MessageSummary
 from alfred.errors import AlfredError
 from alfred.ui.bridge import Bridge
+from alfred.ui.layouts import column, panel
 from alfred.ui.lists.list_pane import ListPane
 from alfred.ui.lists.sidebar import Sidebar
 from alfred.ui.overview import Overview, read_overview
+from alfred.ui.panels.asking import AskPanel
+from alfred.ui.panels.briefing import BriefingPanel
+from alfred.ui.panels.panel import Panel
+from alfred.ui.panels.waiting import WaitingPanel
 from alfred.ui.places import places
 from alfred.ui.reading.reading_pane import ReadingPane
 from alfred.ui.toast import Toast
@@ -27,23 +32,35 @@ class MailPage(QSplitter):
         self._may_move_on = False
         self._sought: int | None = None  # a message to select once the list has been read again
         self.toast, self.places = Toast(), places()
-        self.sidebar, self.lists = Sidebar(self.places), ListPane(self.toast, self.places)
+        self.panels = {"waiting": WaitingPanel(bridge), "briefing": BriefingPanel(bridge), "ask": AskPanel(bridge)}
+        self.sidebar = Sidebar(self.places, {key: each.title for key, each in self.panels.items()})
+        self.lists, self._middle = ListPane(self.places), QStackedWidget()
+        self._middle.addWidget(self.lists)
+        for each in self.panels.values():
+            self._middle.addWidget(each)
+            each.message_wanted.connect(self.show_message)
         self.reader = ReadingPane(bridge, self.toast)
-        for part in (self.sidebar, self.lists, self.reader):
+        for part in (self.sidebar, panel(column(self._middle, self.toast, gap=0, grow=self._middle)), self.reader):
             self.addWidget(part)
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(2, 1)
         self.setSizes([self.sidebar.minimumWidth(), 330, 480])
 
-        self.sidebar.chosen.connect(self.lists.show_place)
+        self.sidebar.chosen.connect(self._show_chosen)
         self.lists.listing_changed.connect(self.refresh)
         self.lists.started_afresh.connect(lambda: self.reader.open(None))
         self.lists.list.chosen.connect(self._open_selection)
         self.lists.list.typed_astray.connect(self.reader.notice_stray_letter)
         self.reader.decided.connect(self._move_on)
+        self.reader.answered.connect(self._after_answer)
         self.reader.message_wanted.connect(self.show_message)
         bridge.changed.connect(self.refresh)
+
+    @property
+    def _panel(self) -> Panel | None:
+        shown = self._middle.currentWidget()
+        return shown if isinstance(shown, Panel) else None
 
     def begin(self) -> None:
         """Call this once the engine is open."""
@@ -52,19 +69,27 @@ class MailPage(QSplitter):
 
     def show_place(self, place: str) -> None:
         self.sidebar.choose(place)
-        self.lists.focus_list()
+        self._panel.setFocus() if self._panel else self.lists.focus_list()
+
+    def step(self, by: int) -> None:
+        (self._panel or self.lists.list).step(by)
 
     def show_message(self, message: int) -> None:
         """It need not be in the list."""
         self.reader.open(message)
-        self._sought = message
+        self._sought = None if self._panel else message
         self.refresh()
 
     def start_search(self) -> None:
+        if self._panel:
+            self.show_place(self.lists.listing.place)
         self.lists.search.setFocus()
         self.lists.search.selectAll()
 
     def back_to_list(self) -> None:
+        if self._panel:
+            self._panel.scroller.setFocus()
+            return
         if self.reader.several:
             self.lists.list.step(0)
         elif self.lists.isAncestorOf(self.focusWidget() or self):
@@ -79,6 +104,22 @@ class MailPage(QSplitter):
         read = partial(read_overview, listing=self.lists.listing, places=self.places)
         self._bridge.quick(self, read, self._show, self._fail)
 
+    def _show_chosen(self, place: str, account: str) -> None:
+        """Behind a panel the list is empty, so that no key can act on rows that are out of sight."""
+        wanted = self.panels.get(place)
+        if wanted is not self._panel:
+            self._middle.setCurrentWidget(wanted or self.lists)
+            self.lists.list.start_afresh()
+            self.reader.open(None)
+            self.refresh()
+        wanted.read() if wanted else self.lists.show_place(place, account)
+
+    def _after_answer(self) -> None:
+        """Among the questions the next one comes up at once, while Alfred writes."""
+        self.back_to_list() if self._panel else self.lists.focus_list()
+        if self.lists.listing.place == "questions" and not self.lists.listing.query:
+            self.lists.list.step_past()
+
     def _open_selection(self) -> None:
         items = [row.item for row in self.lists.list.selected]
         if len(items) > 1:
@@ -90,6 +131,10 @@ class MailPage(QSplitter):
 
     def _move_on(self) -> None:
         """Only the owner's decision moves the reader on. Mail that leaves the list by itself stays open."""
+        if self._panel:
+            self._panel.scroller.setFocus()
+            self._panel.read()
+            return
         self.lists.focus_list()
         rows = self.lists.list
         is_sure_to_leave = not self.lists.listing.query and any(
@@ -104,7 +149,7 @@ class MailPage(QSplitter):
     def _show(self, overview: Overview) -> None:
         self._is_loading = False
         self.sidebar.follow(overview)
-        if overview.listing == self.lists.listing:
+        if overview.listing == self.lists.listing and not self._panel:
             self.lists.follow(overview)
             self._settle_selection()
         self.refreshed.emit(overview)

@@ -17,6 +17,7 @@ from alfred.ui.announcer import Announcer
 from alfred.ui.banners import Banners
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import confirm
+from alfred.ui.insight.scorecard_dialog import ScorecardDialog
 from alfred.ui.layouts import column, panel
 from alfred.ui.mail_page import MailPage
 from alfred.ui.memory import Memory
@@ -76,8 +77,9 @@ class MainWindow(QMainWindow):
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         log = Command(self, tr("Log of &moves…"), lambda: MovesDialog(self, self.bridge).open(), "Ctrl+L")
         rehearse = Command(self, tr("&Rehearse…"), self._rehearse)
-        moves = fill_menus(self.menuBar(), self.page, (check_now, log, rehearse, None, settings, None, leave))
-        self._mail_commands = [check_now, log, rehearse, settings, *moves]
+        scores = Command(self, tr("Sc&orecard…"), lambda: ScorecardDialog(self, self.bridge).open())
+        moves = fill_menus(self.menuBar(), self.page, (check_now, log, rehearse, scores, None, settings, None, leave))
+        self._mail_commands = [check_now, log, rehearse, scores, settings, *moves]
         self._status = StatusBar(self.bridge, check_now)
         self.setStatusBar(self._status)
         self.announcer, self.tray = Announcer(self), Tray(self, self.come_forward, check_now, leave)

@@ -18,9 +18,13 @@ def fill_menus(bar: QMenuBar, page: MailPage, own: Sequence[Command | None]) -> 
         Command(page, tr("Go to {}").format(place.name), partial(page.show_place, key), f"Ctrl+{number}")
         for number, (key, place) in enumerate(page.places.items(), start=1)
     ]
+    panels = [
+        Command(page, page.panels[key].title, partial(page.show_place, key), *keys)
+        for key, keys in {"waiting": ["Ctrl+8"], "briefing": ["Ctrl+9"], "ask": ["Q", "Ctrl+Shift+A"]}.items()
+    ]
     steps = [
-        Command(page, tr("&Next message"), partial(rows.step, 1), "J", "Alt+Down"),
-        Command(page, tr("&Previous message"), partial(rows.step, -1), "K", "Alt+Up"),
+        Command(page, tr("&Next message"), partial(page.step, 1), "J", "Alt+Down"),
+        Command(page, tr("&Previous message"), partial(page.step, -1), "K", "Alt+Up"),
         Command(page, tr("Scroll &down"), partial(view.scroll_by_page, 1), "PgDown"),
         Command(page, tr("Scroll &up"), partial(view.scroll_by_page, -1), "PgUp"),
     ]
@@ -40,16 +44,17 @@ def fill_menus(bar: QMenuBar, page: MailPage, own: Sequence[Command | None]) -> 
     page.sidebar.point_to(palette, keys)
     menus: dict[str, Sequence[Command | None]] = {
         tr("&File"): own,
-        tr("&Go"): (*places, page.sidebar.next_account, None, *steps, *leaps, None, *selecting),
+        tr("&Go"): (*places, *panels, page.sidebar.next_account, None, *steps, *leaps, None, *selecting),
         tr("&Message"): (
             *(page.toast.undo, None, decide.archive, decide.spam, decide.not_spam, None),
             *(decide.no_reply, decide.needs_reply, decide.category, decide.rule, None),
-            *(view.unfold, view.why),
+            *(view.unfold, view.why, view.thinking),
         ),
         tr("&Reply"): (
             *(reply.approve, reply.discard, None),
-            *(reply.write, reply.instruct, reply.ask_alfred, None),
-            *(reply.reply_all, reply.attach, reply.versions),
+            *(reply.write, reply.instruct, reply.ask_alfred, reply.stop, None),
+            *(*reply.card.choices, reply.card.own_words, None),
+            *(reply.reply_all, reply.attach, reply.sources, reply.versions, reply.hand_over),
         ),
         tr("&Help"): (palette, keys),
     }
@@ -60,4 +65,4 @@ def fill_menus(bar: QMenuBar, page: MailPage, own: Sequence[Command | None]) -> 
                 menu.addSeparator()
             else:
                 menu.addAction(command)
-    return [*places, *steps, *selecting, *leaps, palette, keys]
+    return [*places, *panels, *steps, *selecting, *leaps, palette, keys]

@@ -47,6 +47,12 @@ def places() -> dict[str, Place]:
             (tr("Nothing to review"), tr("Mail that wants an answer waits here, with its draft.")),
             wants_attention=True,
         ),
+        "questions": _view(
+            "questions",
+            tr("Questions"),
+            (tr("No questions"), tr("Where only you can decide, Alfred asks here, and one key answers.")),
+            wants_attention=True,
+        ),
         "other": _view(
             "other", tr("Everything else"), (tr("Nothing else"), tr("Mail that needs no answer is listed here."))
         ),

@@ -82,6 +82,10 @@ def state_of(entry: OutboxEntry) -> tuple[str, Tone]:
     return states[entry.state]
 
 
+def duration(seconds: float) -> str:
+    return tr("{:.1f} s").format(seconds) if seconds >= 1 else tr("{:.0f} ms").format(seconds * 1000)
+
+
 def file_size(size: int) -> str:
     return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
 

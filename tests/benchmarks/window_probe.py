@@ -62,14 +62,14 @@ class Probe:
         self.paint()
         self.figures["launch"], self.last_tick = time.time() - launched, None
         yield from self.until(self.window.isActiveWindow)
-        yield from self.time_key("change of place", "Ctrl+2")
+        yield from self.time_key("change of place", "Ctrl+3")
         for _ in range(4 * PRESSES):  # through real mail, and past the first page
             yield from self.rest(0.1)
             yield from self.time_key("next message", "J")
         for _ in range(PRESSES // 2):
             yield from self.rest(0.2)
             yield from self.time_key("archive", "Y")
-        for key in ("Ctrl+1", "Ctrl+2") * 5 + ("Ctrl+1",):
+        for key in ("Ctrl+1", "Ctrl+3") * 5 + ("Ctrl+1",):
             yield from self.rest(0.2)
             yield from self.time_key("change of place", key)
         for _ in range(PRESSES):

@@ -40,7 +40,8 @@ def fine_tuned(weights, pieces, epochs):
 
     def loss_of(batch):
         texts, targets = zip(*batch, strict=True)
-        return _loss(run_padded(network, pieces, texts), torch.from_numpy(np.stack(targets)))
+        scores = run_padded(network, [pieces.vectors(text) for text in texts])
+        return _loss(scores, torch.from_numpy(np.stack(targets)))
 
     batches = [batch for seed, each in enumerate(epochs) for batch in batches_of(each, _BATCH, random.Random(seed))]
     return fit(network, batches, loss_of, trunk_rate=2e-4, head_rate=2e-3)

@@ -18,8 +18,12 @@ def labelled_rows(files=None):
 
 
 def fact_sets():
-    """Each holds the notes of an invented business, and questions with the numbers of the notes that answer them."""
-    return [json.loads(file.read_bytes()) for file in sorted((Path(__file__).parent / "facts").glob("*.json"))]
+    """Each holds the notes of an invented business, and questions and letters marked with the notes that answer them."""
+    folder = Path(__file__).parent
+    return [
+        json.loads(file.read_bytes()) | {"letters": json.loads((folder / "letters" / file.name).read_bytes())}
+        for file in sorted((folder / "facts").glob("*.json"))
+    ]
 
 
 def mail_of(row):

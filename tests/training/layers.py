@@ -57,12 +57,14 @@ class Trunk(nn.Module):
         self.register_buffer("positions", positions + weights["embeddings.token_type_embeddings.weight"][0])
         self.norm = _loaded(nn.LayerNorm(WIDTH, 1e-12), weights, "embeddings.LayerNorm").requires_grad_(False)
         self.layers = nn.ModuleList(Layer(weights, f"encoder.layer.{index}") for index in range(layers))
+        self.frozen = frozen
         self.layers[:frozen].requires_grad_(False)
 
-    def forward(self, vectors, padding):
+    def forward(self, vectors, padding, marks=None):
+        """`marks` are added where the layers that learn begin."""
         states = self.norm(vectors + self.positions[: vectors.shape[1]])
-        for layer in self.layers:
-            states = layer(states, padding)
+        for index, layer in enumerate(self.layers):
+            states = layer(states + marks if index == self.frozen and marks is not None else states, padding)
         return states
 
 
@@ -92,15 +94,16 @@ def batches_of(examples, size, chance):
     return chance.sample(batches, len(batches))
 
 
-def run_padded(network, pieces, texts):
+def run_padded(network, texts):
+    """Each text is an array with a row for each piece."""
     longest = -(-max(map(len, texts)) // 8) * 8  # each new shape costs a newly compiled kernel
-    vectors = np.stack([pieces.vectors(text + [0] * (longest - len(text))) for text in texts])
+    vectors = np.stack([np.pad(text, ((0, longest - len(text)), (0, 0))) for text in texts])
     is_padding = torch.arange(longest) >= torch.tensor([len(text) for text in texts])[:, None]
     with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
         return network(torch.from_numpy(vectors), is_padding * -1e4)
 
 
-def export(network, file):
+def export(network, file, width=WIDTH):
     without_telemetry()
     from onnxruntime.quantization import quantize_dynamic
 
@@ -108,7 +111,7 @@ def export(network, file):
         exact = Path(folder, "exact.onnx")
         torch.onnx.export(
             network,
-            (torch.zeros(1, 20, WIDTH),),
+            (torch.zeros(1, 20, width),),
             exact,
             input_names=["vectors"],
             dynamic_axes={"vectors": {1: "pieces"}},

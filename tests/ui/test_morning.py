@@ -55,7 +55,7 @@ def test_a_morning_is_cleared_without_the_mouse(launch, account, mailbox, smtp, 
         f"Re: {second}": True,
     }
 
-    owner.press("Ctrl+4")
+    owner.press("Ctrl+5")
     owner.reads(SCAM["subject"])
     owner.press("Shift+S")
     owner.sees("No spam")

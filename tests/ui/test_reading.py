@@ -161,7 +161,7 @@ def test_quoted_history_is_folded_and_one_key_unfolds_it_with_the_conversation(l
 def test_search_finds_mail_in_any_place(launch, account, two_letters):
     owner = launch(account)
     owner.open(COMPLAINT["subject"])
-    owner.press("Ctrl+4")
+    owner.press("Ctrl+5")
     owner.fill("Search all mail", "bakeries")
     owner.until(lambda: owner.subjects == [INQUIRY["subject"]])
     owner.fill("Search all mail", 'zebra" OR (')

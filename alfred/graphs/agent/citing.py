@@ -8,7 +8,7 @@ from alfred.graphs.agent.state import Conclusion, Use, findings_of
 from alfred.graphs.agent.tools import reference
 from alfred.learning.claims import details_in, holds
 
-NOTHING_FOUND = "I found nothing on that in your mail or your documents."
+NOTHING_FOUND = "I found nothing that answers that."
 _CITATION = re.compile(r" ?[\[(]((?:[mkw]\d+(?:[,;] ?)?)+|(?<=\[)\d+)[\])]")
 _MOST_QUOTED = 3
 

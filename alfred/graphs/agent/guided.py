@@ -56,7 +56,8 @@ def _first_calls(question: str, context: AskContext) -> list[Call]:
         return [Call("free_times", {"first_day": first.isoformat(), "days": days})]
     if (asked := _asks_for("sum", question)) and _SUM.fullmatch(in_symbols(asked["sum"])):
         return [Call("calculate", {"expression": asked["sum"]})]
-    return [Call(name, {"query": _in_full(question, context)}) for name in ("search_mail", "search_knowledge")]
+    searches = ["search_mail"] if _asks_for("only_mail", question) else ["search_mail", "search_knowledge"]
+    return [Call(name, {"query": _in_full(question, context)}) for name in searches]
 
 
 def _days_named(question: str, today: date) -> tuple[date, int]:

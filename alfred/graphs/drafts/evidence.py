@@ -19,6 +19,7 @@ _FILLER = re.compile(
     r"afraid|also|about|been|cann?ot|course|does|from|glad|good|great|happy|have|just|make|need|only|please|sorry|suits"
     r"|sure|than|thanks?|that|them|then|there|these|they|this|unfortunately|very|well|were|what|when|which|will|with"
     r"|works?|would|your|able|look|forward|sounds|fine|after|each|into"
+    r"|costs?|takes?|lasts?|price|charge|includes?|offer|accept|provide|located|available"
 )
 _YES_OR_NO = re.compile(
     r"\b(?:yes|no|not|ok(?:ay)?|fine|sure|accept|agree|confirm|decline|refuse|ja|oui|sí)\b|[好行不可]", re.I

@@ -1,5 +1,7 @@
 """Decides in code what a reply will say: which asks the facts answer, and which are the owner's to decide."""
 
+from dataclasses import replace
+
 from alfred.domain.replies import Passage, Question
 from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.questions import question_about
@@ -10,16 +12,27 @@ from alfred.graphs.state import RunContext
 from alfred.learning import asks
 from alfred.learning.classifiers import shipped_matcher
 from alfred.learning.language import detect_language
+from alfred.learning.voice import parts_of
 
 # "Can I pay by card?" looks like a request for a decision, but a policy that plainly fits it settles it.
 _MAY_BE_GENERAL, _PLAINLY_FITS = 0.1, 0.5
+_BEGINNINGS = {
+    "complaint": "I'm sorry",
+    "thanks": "Thank you, I'm so glad",
+    "other": "Thanks for getting in touch about",
+}
 
 
 def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
-    letter = state["letter"]
-    found = asks.find_asks(letter["words"], shipped_matcher()) or asks.find_asks(letter["subject"], shipped_matcher())
-    earlier = context.thread[-1].words[-400:] if context.thread else ""
-    lookups = [Lookup(ask.text, (ask.before[-300:], f"{letter['topic']}. {earlier}".strip(". "))) for ask in found]
+    letter, matcher = state["letter"], shipped_matcher()
+    topic, body = letter["topic"], parts_of(letter["words"], letter["sender_name"]).body
+    found = asks.find_asks(body, matcher, topic) or (asks.find_asks(topic, matcher) if topic[-1:] in "?？" else [])
+    earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.thread[-1:])[-300:]
+    lookups = []
+    for ask in found:
+        widest = asks.context_of(topic, [earlier, *ask.before] if earlier else ask.before)
+        contexts = (widest, asks.context_of("", ask.before[-1:]), "")
+        lookups.append(Lookup(ask.text, tuple(dict.fromkeys(contexts)), earlier))
     return {"asks": found, "lookups": lookups}, f"Found {len(found)} ask(s)."
 
 
@@ -45,6 +58,8 @@ def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object
         said = Part("tell", asked or letter["words"], told=brief.say)
         # With nothing left open, the owner's words are meant in place of what the facts would say.
         settled, questions, hints = [*settled, said] if questions else [said], [], []
+    if any(ask.kind == "time" and ask.text in told for ask in state["asks"]):
+        questions = [each for each in questions if each.kind != "time"]
     questions = _one_for_each_matter(questions)
     language = _language_of_reply(state, context, settled)
     parts = _small_steps(state, context, settled, questions, language) if context.strength == "small" else settled
@@ -67,7 +82,7 @@ def _is_answered(ask: asks.Ask, lookup: Lookup) -> bool:
 
 
 def _also(part: Part, ask: str) -> Part:
-    return Part(part.task, f"{part.ask} {ask}", part.facts, fallback=part.fallback)
+    return replace(part, ask=f"{part.ask} {ask}")
 
 
 def _one_for_each_matter(questions: list[Question]) -> list[Question]:
@@ -78,7 +93,7 @@ def _one_for_each_matter(questions: list[Question]) -> list[Question]:
 
 
 def _language_of_reply(state: DraftingState, context: RunContext, settled: list[Part]) -> str:
-    """A small model garbles a translation, and a garbled price is worse than a right one in another language."""
+    """A small model garbles even a short translation, and a garbled price is worse than a right one in another language."""
     wanted = state["letter"]["language"]
     if context.strength != "small":
         return wanted
@@ -92,16 +107,19 @@ def _small_steps(
     state: DraftingState, context: RunContext, settled: list[Part], questions: list[Question], code: str
 ) -> list[Part]:
     language = language_for(code)
-    opening = language.sorry if context.category == "complaint" else language.thanks
+    is_complaint = context.category == "complaint" and (not settled or any(ask.kind != "fact" for ask in state["asks"]))
+    opening = language.sorry if is_complaint else language.thanks
+    is_thanks = context.category == "thank_you" and not questions
+    begin = _BEGINNINGS["complaint" if is_complaint else "thanks" if is_thanks else "other"]
     kinds = {each.kind for each in questions}
     later = language.later_time if kinds == {"time"} else language.later_rest if settled else language.later
     if code != "en":
         settled = [Part("fixed", part.ask, part.facts[:1], text=part.fallback) for part in settled]
     is_worded = code == "en" and not settled
     return [
-        Part("acknowledge", fallback=opening) if is_worded else Part("fixed", text=opening),
+        Part("acknowledge", fallback=opening, begin=begin) if is_worded else Part("fixed", text=opening),
         *settled,
-        *([Part("fixed", text=later)] if questions or (context.category == "complaint" and not settled) else []),
+        *([Part("fixed", text=later)] if questions or (is_complaint and not settled) else []),
     ]
 
 

@@ -19,6 +19,7 @@ class Part:
     facts: tuple[Passage, ...] = ()
     told: str = ""  # the owner's own word on it
     fallback: str = ""  # what stands here if the model's words will not do
+    begin: str = ""  # how the built-in model is made to start
     text: str | None = None  # None until it is written
     fault: str = ""  # completes "That reply ..."
     is_usable: bool = True

@@ -1,7 +1,5 @@
 """Says a fact with no model, for when a model's words cannot be trusted."""
 
-import re
-
 from alfred.domain.replies import Passage
 
 _ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？")
@@ -10,8 +8,9 @@ _ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？")
 def as_sentences(fact: Passage) -> str:
     name, *cells = fact.text.split(" | ")
     if cells:
-        details = (re.sub(r"^[A-Z](?=[a-z ]+: )", lambda first: first[0].lower(), cell) for cell in cells)
-        return f"{name}: {', '.join(details)}."
+        first, *rest = sorted(cells, key=lambda cell: ": " in cell)
+        details = ", ".join(cell[0].lower() + cell[1:] if ": " in cell else cell for cell in rest)
+        return f"{name}: {first} ({details})." if details else f"{name}: {first}."
     if fact.text.endswith(_ENDS_A_SENTENCE):
         return fact.text
     # A list item leans on its heading.

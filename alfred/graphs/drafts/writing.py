@@ -46,6 +46,7 @@ def _worded(
         _MAX_TOKENS[part.task],
         on_words=show if context.on_words else None,
         stop=["\n"] if is_one_line else [],
+        begin=part.begin,
     )
     whole_sentences = _LAST_SENTENCE_END.match(answer.text) if answer.cut_off else [answer.text]
     return unframed(whole_sentences[0]) if whole_sentences else "", entry

@@ -12,7 +12,6 @@ from alfred.ui.notices import EmptyState
 from alfred.ui.overview import Overview
 from alfred.ui.places import PAGE_SIZE, Listing, Place
 from alfred.ui.plain import Field
-from alfred.ui.toast import Toast
 from alfred.ui.wording import tr
 
 _SEARCH_PAUSE_MS = 150
@@ -23,7 +22,7 @@ class ListPane(QFrame):
     listing_changed = Signal()
     started_afresh = Signal()
 
-    def __init__(self, toast: Toast, places: dict[str, Place]) -> None:
+    def __init__(self, places: dict[str, Place]) -> None:
         super().__init__()
         self.setObjectName("page")
         self.setMinimumWidth(270)
@@ -37,7 +36,7 @@ class ListPane(QFrame):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.list)
         self._pages.addWidget(self._empty)
-        self.setLayout(column(row(self.search, margins=10), self._pages, toast, gap=0, grow=self._pages))
+        self.setLayout(column(row(self.search, margins=10), self._pages, gap=0, grow=self._pages))
 
         self._typing = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
         self._typing.timeout.connect(self._search)

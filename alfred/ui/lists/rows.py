@@ -40,7 +40,7 @@ def row_for(item: Item, *, has_model: bool, name_account: bool) -> Row:
         words = (tr("To {}").format(", ".join(item.recipients)), item.subject, shortened(item.detail or item.text, 200))
         return Row(("reply", item.id), item.message, *words, item.approved, (state_of(item),), account, 1, item)
     doubt = translated(item.verdict.reason) if item.verdict and item.verdict.label != "ham" else ""
-    words = (name_of(item.sender)[:200], subject_of(item.subject)[:200], doubt or item.snippet)
+    words = (name_of(item.sender)[:200], subject_of(item.subject)[:200], doubt or item.question or item.snippet)
     tags = (*_verdict_tags(item), *_draft_tags(item, has_model))
     return Row(("message", item.id), item.id, *words, item.received, tags, account, item.conversation_size, item)
 
@@ -58,6 +58,8 @@ def _verdict_tags(summary: MessageSummary) -> list[Tag]:
 
 
 def _draft_tags(summary: MessageSummary, has_model: bool) -> list[Tag]:
+    if summary.question:
+        return [(tr("Question"), "warning")]
     if summary.has_draft:
         return [(tr("Draft ready"), "good")]
     if not summary.wants_draft:

@@ -14,16 +14,21 @@ from alfred.ui.setup.fields import Choice
 from alfred.ui.theme import colours, paint_icon
 from alfred.ui.wording import tr
 
-_PLACE, _COUNT, _IS_ALARMING, _WANTS_ATTENTION = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
+_PLACE, _COUNT, _IS_ALARMING, _WANTS_ATTENTION, _BEGINS_GROUP = (
+    Qt.ItemDataRole.UserRole + offset for offset in range(5)
+)
+_GROUP_GAP = 14
 
 
 class Sidebar(QFrame):
     chosen = Signal(str, str)  # a place, and an account or "" for all
 
-    def __init__(self, places: dict[str, Place]) -> None:
+    def __init__(self, places: dict[str, Place], panels: dict[str, str]) -> None:
+        """`panels` gives the title of each entry that is no list, and has no count."""
         super().__init__()
+        names = {key: place.name for key, place in places.items()} | panels
         self.setObjectName("sidebar")
-        self.setMinimumWidth(max(self.fontMetrics().horizontalAdvance(each.name) for each in places.values()) + 100)
+        self.setMinimumWidth(max(self.fontMetrics().horizontalAdvance(name) for name in names.values()) + 84)
         self.next_account = Command(self, tr("Next &account"), self._turn_to_next_account, "Ctrl+0")
         self.next_account.setEnabled(False)
         self._addresses: list[str] = []
@@ -31,10 +36,11 @@ class Sidebar(QFrame):
         self._accounts.setMinimumWidth(1)
         self._accounts.hide()
         self._account = ""
-        self._items = {key: QListWidgetItem(place.name, self._places) for key, place in places.items()}
+        self._items = {key: QListWidgetItem(name, self._places) for key, name in names.items()}
         for key, item in self._items.items():
             item.setData(_PLACE, key)
-            item.setData(_WANTS_ATTENTION, places[key].wants_attention)
+            item.setData(_WANTS_ATTENTION, key in places and places[key].wants_attention)
+            item.setData(_BEGINS_GROUP, key == next(iter(panels)))
         self._places.setCurrentRow(0)
         self._pointers = column(gap=2, margins=(10, 0, 14, 10))
         self.setLayout(column(row(self._accounts, margins=(8, 10, 8, 0)), self._places, self._pointers, gap=0))
@@ -57,8 +63,8 @@ class Sidebar(QFrame):
         self._announce()
 
     def follow(self, overview: Overview) -> None:
-        for place, item in self._items.items():
-            count = overview.counts[place]
+        for place, count in overview.counts.items():
+            item = self._items[place]
             shown = f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else str(count)
             item.setData(_COUNT, shown if count else "")
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, {shown}")
@@ -99,14 +105,14 @@ class _PlaceList(QListWidget):
 
 class _PlaceDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, option.fontMetrics.height() + 18)
+        return QSize(0, option.fontMetrics.height() + 18 + _GROUP_GAP * index.data(_BEGINS_GROUP))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         theme, is_alarming = colours(), index.data(_IS_ALARMING)
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        area = QRectF(option.rect).adjusted(8.5, 1.5, -8.5, -1.5)
+        area = QRectF(option.rect).adjusted(8.5, 1.5 + _GROUP_GAP * index.data(_BEGINS_GROUP), -8.5, -1.5)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if is_selected:

@@ -14,7 +14,7 @@ from alfred.ui.layouts import Shelf, column, form, panel, row
 from alfred.ui.notices import Note, Notice
 from alfred.ui.plain import Button, Label
 from alfred.ui.setup.step import Step
-from alfred.ui.wording import category_of, shortened, subject_of, tr
+from alfred.ui.wording import category_of, duration, shortened, subject_of, tr
 
 if TYPE_CHECKING:
     from alfred.engine.mail_desk import OpenMessage
@@ -70,6 +70,6 @@ def _entry(entry: HistoryEntry) -> QWidget:
         speaker = Label(speakers.get(entry.name, tr("To the model")), "muted")
         return panel(column(speaker, Label(entry.text), gap=4, margins=10), "card")
     name = Label(entry.name.replace("_", " ").capitalize())
-    took = tr("{:.1f} s").format(entry.seconds) if entry.seconds >= 1 else tr("{:.0f} ms").format(entry.seconds * 1000)
+    took = duration(entry.seconds)
     note = [Label(entry.text, "muted")] if entry.text else []
     return panel(column(row(name, Label(took, "muted", wrap=False), grow=name), *note, gap=2))

@@ -15,6 +15,7 @@ from alfred.ui.bridge import Bridge
 from alfred.ui.decisions import Decisions
 from alfred.ui.dialogs import choose_folder
 from alfred.ui.engine_words import translated
+from alfred.ui.insight.thinking_dialog import ThinkingDialog
 from alfred.ui.layouts import MARGIN, Shelf, column, panel, row, rule, scrolling
 from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Command, Label
@@ -43,6 +44,7 @@ class MessageView(QFrame):
         self._opened: OpenMessage | None = None
         self.replies = ReplyCards(bridge, self)
         self.why = Command(self, tr("&Why?"), self._explain, "W", "Ctrl+I")
+        self.thinking = Command(self, tr("&How Alfred thinks…"), self._draw_thinking, "G")
         self.unfold = Command(self, tr("Un&fold the conversation"), self._toggle_conversation, "O")
         self._are_quotes_shown = self._is_unfolded = False
 
@@ -166,6 +168,9 @@ class MessageView(QFrame):
         save = Button(tr("Save…"), lambda: choose_folder(self, tr("Save the attachment in"), save_in), "quiet")
         save.setAccessibleName(tr("Save {}").format(attachment.name))
         return panel(row(name, size, save, margins=(12, 4, 6, 4), grow=name), "card")
+
+    def _draw_thinking(self) -> None:
+        ThinkingDialog(self, self._bridge, self._opened.summary.id if self._opened else None).open()
 
     def _explain(self) -> None:
         if self._opened:

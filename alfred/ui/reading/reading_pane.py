@@ -31,6 +31,7 @@ READING_PAUSE_MS = 600
 
 class ReadingPane(QStackedWidget):
     decided = Signal()  # the chosen mail may have left its list
+    answered = Signal()
     message_wanted = Signal(int)
     opened = Signal(int)
 
@@ -58,6 +59,8 @@ class ReadingPane(QStackedWidget):
         self.decisions.undone.connect(self.message_wanted)
         self.reply.replaced.connect(self._hold_back)
         self.reply.decided.connect(lambda message: self._after_decision() if message == self.wanted else None)
+        self.reply.answered.connect(self._hold_back)
+        self.reply.answered.connect(self.answered)
         self.reply.message_wanted.connect(self.message_wanted)
         self.reply.take_back_wanted.connect(self.view.replies.undo_send)
         self.view.message_wanted.connect(self.message_wanted)

@@ -11,6 +11,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from alfred.domain.records import Draft, OutboxEntry
+from alfred.domain.replies import Question
+from alfred.engine.events import DraftWords
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import choose_file
 from alfred.ui.layouts import MARGIN, column, panel, row
@@ -18,9 +20,11 @@ from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Command, Field, Label
 from alfred.ui.replying.editor import Editor
 from alfred.ui.replying.envelope import Envelope
+from alfred.ui.replying.question_card import QuestionCard
 from alfred.ui.replying.session import DraftSession
 from alfred.ui.replying.sessions import Sessions
 from alfred.ui.replying.situation import Situation
+from alfred.ui.replying.sources_dialog import show_sources
 from alfred.ui.replying.versions_dialog import show_versions
 from alfred.ui.toast import Toast
 from alfred.ui.wording import shortened, tr
@@ -32,6 +36,7 @@ if TYPE_CHECKING:
 class ReplyPane(QFrame):
     replaced = Signal()  # another text has come on screen
     decided = Signal(int)
+    answered = Signal()  # the last of a draft's questions
     message_wanted = Signal(int)
     take_back_wanted = Signal(OutboxEntry)
 
@@ -44,6 +49,7 @@ class ReplyPane(QFrame):
         self._is_writing = False
         self._is_instructing = False
         self._may_decide = False
+        self._words: dict[int, str] = {}  # by message, what the model has written so far
         self.sessions = Sessions(bridge, self)
 
         self.write = Command(self, tr("&Write or edit the reply"), self._write, "E", "R", "Ctrl+R")
@@ -55,18 +61,28 @@ class ReplyPane(QFrame):
         self.reply_all.setCheckable(True)
         self.attach = Command(self, tr("Attach a &file…"), self._choose_file, "Ctrl+Shift+F")
         self.versions = Command(self, tr("Earlier &versions…"), self._show_versions, "Ctrl+Shift+H")
+        self.sources = Command(self, tr("&Sources…"), self._show_sources, "I")
+        self.stop = Command(self, tr("Stop draftin&g"), self._stop, "Ctrl+.")
+        self.hand_over = Command(self, tr("Finish &elsewhere"), self._hand_over, "Ctrl+Shift+E")
         self._dismiss_button = Button.for_command(no_reply)
         self._build()
 
         self.editor.typed.connect(self._type)
         self._instruction.returnPressed.connect(self.ask_alfred.trigger)
         self._envelope.removal_wanted.connect(self._detach)
+        self.card.answered.connect(self._answer)
+        bridge.draft_words.connect(self._take_words)
         self.sessions.changed.connect(self._show)
         self.sessions.replaced.connect(self._load_text)
         self._show()
 
     def _build(self) -> None:
         self.editor, self._envelope, self._notes = Editor(), Envelope(), Notices()
+        self.card, self._preview = QuestionCard(), Editor()
+        self._preview.setReadOnly(True)
+        self._preview.setAccessibleName(tr("What Alfred is writing"))
+        self._stop_button = Button.for_command(self.stop, text=tr("Stop"))
+        self._sources_button = Button.for_command(self.sources, "quiet")
         self._title, self._saved = Label(role="strong", wrap=False), Label(role="muted", wrap=False)
         self._standing = Label(role="muted")
         self._instruction = Field(tr("Instruction for Alfred"), tr("Tell Alfred what to say (optional)"))
@@ -76,13 +92,18 @@ class ReplyPane(QFrame):
         self._write_button = Button.for_command(self.write, text=tr("Write a reply"))
         self._deciding = (Button.for_command(self.approve, "primary"), Button.for_command(self.discard))
         self._versions_buttons = [Button.for_command(self.versions, "quiet", tr("Versions…")) for _ in range(2)]
-        tools = (self._all_button, Button.for_command(self.attach, "quiet", tr("Attach…")), self._versions_buttons[0])
+        tools = (
+            self._sources_button,
+            self._all_button,
+            Button.for_command(self.attach, "quiet", tr("Attach…")),
+            self._versions_buttons[0],
+        )
         heading = row(self._title, self._saved, None, row(*tools, gap=0))
         self._writing = panel(column(column(heading, self._envelope, gap=2), self.editor))
         self._asking = panel(row(self._instruction, self._ask_button))
         choices = (*self._deciding, self._write_button, self._dismiss_button)
-        buttons = row(*choices, None, self._versions_buttons[1], self._instruct_button)
-        parts = (self._standing, self._writing, self._notes, self._asking, buttons)
+        buttons = row(*choices, self._stop_button, None, self._versions_buttons[1], self._instruct_button)
+        parts = (self._standing, self._writing, self._preview, self.card, self._notes, self._asking, buttons)
         self.setLayout(column(*parts, margins=(MARGIN, 10, MARGIN, 12)))
 
     @property
@@ -93,6 +114,12 @@ class ReplyPane(QFrame):
     def _is_open(self) -> bool:
         session = self.sessions.current
         return session is not None and bool(session.draft.id or session.text or self._is_writing)
+
+    @property
+    def _streamed(self) -> str | None:
+        """Alfred's words show apart from the editor, and never once the owner has begun to write."""
+        is_owners = self._is_writing or self.editor.hasFocus()
+        return self._words.get(self._situation.message) if self._situation and not is_owners else None
 
     def follow(self, situation: Situation) -> None:
         if self._situation is None or self._situation.message != situation.message:
@@ -127,7 +154,13 @@ class ReplyPane(QFrame):
         self._enable_commands(session, is_open)
         if situation is None:
             return
-        standing = "" if is_open else situation.without_draft()
+        words = self._streamed
+        self._preview.setVisible(words is not None)
+        self.editor.setVisible(words is None)
+        if words is not None and words != self._preview.toPlainText():
+            self._preview.load(words)
+        self._stop_button.setVisible(self.stop.isEnabled())
+        standing = "" if is_open else situation.without_draft() if words is None else tr("Alfred is writing…")
         self._standing.setText(standing)
         self._standing.setVisible(bool(standing))
         self._writing.setVisible(is_open)
@@ -135,9 +168,11 @@ class ReplyPane(QFrame):
             button.setVisible(is_open)
         self._write_button.setVisible(session is not None and not is_open)
         self._dismiss_button.setVisible(situation.opened.summary.wants_draft and not is_open)
-        is_asking = self._is_instructing or (session is not None and session.is_drafting)
+        is_asking = self._is_instructing
         self._asking.setVisible(is_asking)
-        self._instruct_button.setVisible(session is not None and situation.has_model and not is_asking)
+        self._instruct_button.setVisible(
+            session is not None and situation.has_model and not is_asking and not self.stop.isEnabled()
+        )
         self._versions_buttons[0].setVisible(bool(situation.earlier_versions))
         self._versions_buttons[1].setVisible(bool(situation.earlier_versions) and not is_open)
         self._notes.tell(self._notes_for(session, situation, is_open) if session else ())
@@ -148,7 +183,10 @@ class ReplyPane(QFrame):
         draft = session.draft
         self._envelope.show_draft(draft)
         self.editor.setReadOnly(session.is_deciding)
-        self._title.setText(tr("Your reply") if draft.by_owner or session.is_typed_in else tr("Alfred's draft"))
+        title = tr("Your reply") if draft.by_owner or session.is_typed_in else tr("Alfred's draft")
+        self._title.setText(tr("Alfred is writing…") if session.is_drafting else title)
+        self._sources_button.setText(tr("Sources ({})").format(len(draft.sources)))
+        self._sources_button.setVisible(bool(draft.sources))
         saved = tr("Not saved") if session.save_problem else tr("Saved") if draft.id else ""
         self._saved.setText(saved if session.is_typed_in else "")
         self._ask_button.setText(tr("Alfred is writing…") if session.is_drafting else tr("Draft with Alfred"))
@@ -158,6 +196,7 @@ class ReplyPane(QFrame):
 
     def _enable_commands(self, session: DraftSession | None, is_open: bool) -> None:
         situation = self._situation
+        self.card.follow(session.questions if session and situation and situation.has_model else ())
         if session is None or situation is None or session.is_deciding:
             for command in self.findChildren(Command):
                 command.setEnabled(False)
@@ -165,7 +204,13 @@ class ReplyPane(QFrame):
         self.write.setEnabled(True)
         self.instruct.setEnabled(situation.has_model)
         self.ask_alfred.setEnabled(situation.has_model and not session.is_drafting)
-        self.approve.setEnabled(self._may_decide and bool(session.text.strip() or session.draft.files))
+        is_on_screen = self._streamed is None and (session.is_typed_in or not session.is_drafting)
+        may_send = self._may_decide and is_on_screen and bool(session.text.strip() or session.draft.files)
+        self.approve.setEnabled(may_send)
+        self.hand_over.setEnabled(may_send)
+        self.card.allow(self._may_decide)
+        self.sources.setEnabled(bool(session.draft.sources))
+        self.stop.setEnabled(session.is_drafting or situation.message in self._words)
         self.discard.setEnabled(self._may_decide and is_open)
         self.reply_all.setEnabled(is_open)
         self.attach.setEnabled(is_open)
@@ -175,7 +220,8 @@ class ReplyPane(QFrame):
         if session.save_problem:
             yield Note("danger", tr("Your text is not saved, but is still here. {}").format(session.save_problem))
         if session.problem:
-            yield Note("danger", session.problem)
+            anyway = ((tr("Send anyway"), partial(self._approve, anyway=True)),) * session.is_unfinished
+            yield Note("danger", session.problem, anyway, about=session)
         if session.is_overtaken:
             versions = situation.opened.versions
             news = tr("A newer draft has arrived.") if situation.opened.draft else tr("This draft was closed.")
@@ -209,10 +255,46 @@ class ReplyPane(QFrame):
 
     def _ask_alfred(self) -> None:
         self._focus_instruction()  # from a button that is being disabled, the focus would fall on Approve
+        self._is_writing = False
         if self.sessions.current:
             self.sessions.current.ask_alfred(self._instruction.value)
 
-    def _approve(self) -> None:
+    def _answer(self, question: Question, text: str, save: bool) -> None:
+        if session := self.sessions.current:
+            self._is_writing = False
+            self.setFocus()  # or the next key would land in the card's field
+            session.answer(question, text, save)
+            (self.replaced if session.questions else self.answered).emit()
+
+    def _take_words(self, words: DraftWords) -> None:
+        if words.text is None:
+            self._words.pop(words.message, None)
+        else:
+            self._words[words.message] = words.text
+        if self._situation and self._situation.message == words.message:
+            self._show()
+            if words.text is None and not self._is_writing:
+                self.replaced.emit()
+
+    def _stop(self) -> None:
+        if situation := self._situation:
+            self._bridge.quick(self, lambda engine: engine.cancel_draft(situation.message))
+
+    def _show_sources(self) -> None:
+        if self.sessions.current:
+            show_sources(self, self.sessions.current.draft.sources)
+
+    def _hand_over(self) -> None:
+        def done(folder: str) -> None:
+            self._toast.say(tr("It is in {} on the server, for you to finish.").format(folder))
+            self._after_decision(message)
+
+        self.editor.finish_composing()
+        if session := self.sessions.current:
+            message = session.draft.message
+            session.hand_over(done)
+
+    def _approve(self, *, anyway: bool = False) -> None:
         def done(entry: OutboxEntry) -> None:
             subject = shortened(entry.subject, 28)
             if delay:
@@ -225,7 +307,7 @@ class ReplyPane(QFrame):
         self.editor.finish_composing()
         if self.sessions.current and self._situation:
             delay = self._situation.settings.undo_send_seconds
-            self.sessions.current.approve(delay, done)
+            self.sessions.current.approve(delay, done, anyway=anyway)
 
     def _discard(self) -> None:
         def done(draft: Draft) -> None:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from alfred.domain.records import Draft, OutboxEntry
-from alfred.errors import AlfredError, InputError
+from alfred.domain.replies import Question
+from alfred.errors import AlfredError, InputError, Unfinished
 from alfred.ui.bridge import Bridge
+from alfred.ui.replying.commission import Commission
 from alfred.ui.wording import tr
 
 if TYPE_CHECKING:
@@ -43,6 +45,10 @@ class _Head:
             self.draft = engine.review.write(self.draft.message, text)
         return self.draft
 
+    def settled(self, engine: Engine, text: str) -> Draft:
+        self.stored(engine, text)
+        return self.save(engine, text)
+
 
 class DraftSession(QObject):
     changed = Signal()
@@ -56,7 +62,8 @@ class DraftSession(QObject):
         self.is_typed_in = False
         self.is_overtaken = False  # the store has moved on, and the typed text is kept on screen
         self.is_deciding = False
-        self.is_drafting = False
+        self.is_unfinished = False  # the problem is one that the owner may overrule
+        self._is_asking = False
         self.save_problem = ""
         self.problem = ""
         self._bridge = bridge
@@ -64,6 +71,17 @@ class DraftSession(QObject):
         self._calls = 0
         self._saving = QTimer(self, singleShot=True)
         self._saving.timeout.connect(self.save_now)
+        self._commission = Commission(bridge, self)
+        self._commission.ended.connect(self._end_drafting)
+
+    @property
+    def is_drafting(self) -> bool:
+        return self._is_asking or self._commission.is_running
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """An answer would write over typed words, so those end the asking."""
+        return self._commission.unanswered(self.draft) if self.is_saved else ()
 
     @property
     def is_saved(self) -> bool:
@@ -107,8 +125,7 @@ class DraftSession(QObject):
         head, text = self._head, self.text
 
         def work(engine: Engine) -> Draft:
-            head.stored(engine, text)
-            head.draft = change(engine, head.save(engine, text))
+            head.draft = change(engine, head.settled(engine, text))
             return head.draft
 
         self._call(work, self._saved, self._refused)
@@ -125,7 +142,7 @@ class DraftSession(QObject):
 
         self._decide(work, done)
 
-    def approve(self, delay_seconds: int, done: Callable[[OutboxEntry], object]) -> None:
+    def approve(self, delay_seconds: int, done: Callable[[OutboxEntry], object], *, anyway: bool = False) -> None:
         """Sends the text, recipients and files that are on screen at this moment, or nothing."""
         head, text, seen = self._head, self.text, self.draft
 
@@ -134,7 +151,7 @@ class DraftSession(QObject):
             if (draft.heading, draft.files) != (seen.heading, seen.files):
                 raise InputError(tr("The recipients or files changed just now. Check them, then approve again."))
             # Saving first would make a stale draft the open one again, and hide that it was stale.
-            return engine.review.approve(draft.id, text, delay_seconds=delay_seconds)
+            return engine.review.approve(draft.id, text, delay_seconds=delay_seconds, anyway=anyway)
 
         self._conclude(work, done, tr("Not sent. {}"))
 
@@ -144,34 +161,53 @@ class DraftSession(QObject):
         def ask(saved: Draft) -> None:
             self._saved(saved)
             self.is_typed_in = self.text != text
-            self._bridge.slow(self, lambda engine: engine.draft(message, instruction), lambda _: end(""), end)
+            self._commission.instruct(message, instruction)
 
-        def end(problem: AlfredError | str) -> None:
-            self.is_drafting, self.problem = False, str(problem)
-            self._bridge.refresh_soon()
-            self.changed.emit()
+        self._is_asking, self.problem = True, ""
+        self._call(partial(self._head.save, text=text), ask, self._end_drafting)
 
-        self.is_drafting, self.problem = True, ""
-        self._call(partial(self._head.save, text=text), ask, end)
+    def answer(self, question: Question, text: str, save: bool) -> None:
+        self.is_typed_in, self.problem = False, ""
+        self._commission.answer(self.draft, question, text, save)
+        self.changed.emit()
+
+    def hand_over(self, done: Callable[[str], object]) -> None:
+        """`done` gets the name of the folder that it went to."""
+        head, text = self._head, self.text
+
+        def upload(draft: Draft) -> None:
+            self._calls += 1
+            answers = partial(self._answer, partial(self._concluded, done)), partial(self._answer, failed)
+            self._bridge.slow(self, lambda engine: engine.finish_elsewhere(draft.id), *answers)
+
+        failed = partial(self._not_concluded, "{}")
+        self._saving.stop()
+        self.is_deciding, self.problem = True, ""
+        self._call(partial(head.settled, text=text), upload, failed)
+
+    def _end_drafting(self, problem: AlfredError | str) -> None:
+        self._is_asking, self.is_unfinished, self.problem = False, False, str(problem)
+        self._bridge.refresh_soon()
+        self.changed.emit()
 
     def _decide(self, work: Callable[[Engine, Draft], _T], done: Callable[[_T], object]) -> None:
         head, text = self._head, self.text
         self._conclude(lambda engine: work(engine, head.save(engine, text)), done, "{}")
 
     def _conclude(self, work: Callable[[Engine], _T], done: Callable[[_T], object], failure: str) -> None:
-        def succeeded(result: _T) -> None:
-            self.is_deciding = self.is_typed_in = self.is_overtaken = False
-            self.save_problem = ""
-            self._adopt(Draft(0, self.draft.message, self.draft.in_reply_to, self.draft.heading, "", "open", True))
-            done(result)
-
-        def failed(error: AlfredError) -> None:
-            self.is_deciding = False
-            self._refused(AlfredError(failure.format(error)))
-
         self._saving.stop()
         self.is_deciding, self.problem = True, ""
-        self._call(work, succeeded, failed)
+        self._call(work, partial(self._concluded, done), partial(self._not_concluded, failure))
+
+    def _concluded(self, done: Callable[[_T], object], result: _T) -> None:
+        self.is_deciding = self.is_typed_in = self.is_overtaken = False
+        self.save_problem = ""
+        self._adopt(Draft(0, self.draft.message, self.draft.in_reply_to, self.draft.heading, "", "open", True))
+        done(result)
+
+    def _not_concluded(self, failure: str, error: AlfredError) -> None:
+        self.is_deciding = False
+        self._refused((Unfinished if isinstance(error, Unfinished) else AlfredError)(failure.format(error)))
 
     def _call(
         self, work: Callable[[Engine], _T], done: Callable[[_T], object], failed: Callable[[AlfredError], object]
@@ -188,7 +224,7 @@ class DraftSession(QObject):
 
     def _adopt(self, draft: Draft) -> None:
         self.draft = self._head.draft = draft
-        self.text = draft.text
+        self.text, self.is_unfinished = draft.text, False
         self.replaced.emit()
 
     def _saved(self, draft: Draft) -> None:
@@ -201,5 +237,5 @@ class DraftSession(QObject):
         self.save_failed.emit()
 
     def _refused(self, error: AlfredError) -> None:
-        self.problem = str(error)
+        self.problem, self.is_unfinished = str(error), isinstance(error, Unfinished)
         self._call(partial(self._head.save, text=self.text), self._saved, self._not_saved)

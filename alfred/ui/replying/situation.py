@@ -50,6 +50,8 @@ class Situation:
             return tr("Alfred will draft a reply. You need not wait.") if self.has_model else tr("This wants a reply.")
         if versions and versions[0].state == "retired":
             return tr("The draft was set aside. {}").format(translated(versions[0].note))
+        if versions and versions[0].state == "handed_over":
+            return tr("You are finishing this reply in another program. It is in your Drafts folder.")
         if versions and versions[0].state == "discarded":
             return tr("You discarded the draft.")
         return tr("You have answered this message.") if self.opened.answered else ""

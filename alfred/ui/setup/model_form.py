@@ -50,6 +50,7 @@ class ModelForm(QWidget):
         self._add("none", tr("No model"), tr("Alfred sorts your mail, and you write the replies."))
 
         self._url.textChanged.connect(self._judge_privacy)
+        self._name.textChanged.connect(self._judge_privacy)
         self._key.textChanged.connect(lambda text: self._memory.set_needed(bool(text)))
         self._radios[current.kind].setChecked(True)
         if current.kind == "endpoint":
@@ -102,9 +103,8 @@ class ModelForm(QWidget):
                 self._privacy.tell([Note("warning", text.format(QUrl(url).host() or tr("that server")))])
 
         url = self._url.value
-        self._bridge.quick(
-            self, lambda engine: engine.models.stays_on_this_machine(ModelChoice("endpoint", url=url)), tell
-        )
+        choice = ModelChoice("endpoint", name=self._name.value, url=url)  # a local server may relay some models
+        self._bridge.quick(self, lambda engine: engine.models.stays_on_this_machine(choice), tell)
 
     def _chosen(self) -> Callable[[Engine], ModelChoice]:
         kind = next(kind for kind, radio in self._radios.items() if radio.isChecked())

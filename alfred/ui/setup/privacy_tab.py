@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 class PrivacyTab(SettingsTab):
     def parts(self) -> list[Part]:
         self._leaving, self._staying = Notices(), Label(role="muted")
-        self.bridge.changed.connect(self._refresh)
-        self._refresh()
+        self.bridge.changed.connect(self.refresh)
         about_traces = tr(
             "For developers. A trace holds the whole text of each message that Alfred sorts or drafts for, his prompts "
             "and the model's answers. It leaves this computer, for the LangSmith account named by LANGSMITH_API_KEY."
@@ -36,7 +35,7 @@ class PrivacyTab(SettingsTab):
             self.switch("langsmith_tracing", tr("Send traces to LangSmith"), about_traces),
         ]
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.bridge.quick(self, _facts, self._show)
 
     def _show(self, facts: tuple[list[Note], str]) -> None:
@@ -58,6 +57,10 @@ def _facts(engine: Engine) -> tuple[list[Note], str]:
         notes.append(Note("warning", text.format(QUrl(settings.model.url).host())))
     else:
         notes.append(Note("good", tr("No mail goes to an AI service.")))
+    if settings.web_search != "off":
+        notes.append(
+            Note("info", tr("Web searches that you allow go to {}.").format(QUrl(settings.web_search_url).host()))
+        )
     if settings.langsmith_tracing:
         notes.append(Note("warning", tr("Traces, with the text of your mail, go to LangSmith.")))
     return notes, str(engine.profile.folder)

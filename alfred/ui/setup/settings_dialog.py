@@ -17,10 +17,13 @@ from alfred.ui.notices import Note, Notices
 from alfred.ui.oversight.rules import RulesTab
 from alfred.ui.plain import Button, Label
 from alfred.ui.setup.account_dialog import add_account, edit_account
+from alfred.ui.setup.drafts_tab import DraftsTab
+from alfred.ui.setup.knowledge_tab import KnowledgeTab
 from alfred.ui.setup.mail_tab import MailTab
 from alfred.ui.setup.model_form import ModelForm
 from alfred.ui.setup.privacy_tab import PrivacyTab
 from alfred.ui.setup.step import Step
+from alfred.ui.setup.tools_tab import ToolsTab
 from alfred.ui.setup.window_tab import WindowTab
 from alfred.ui.wording import shortened, tr
 
@@ -38,13 +41,16 @@ class SettingsDialog(Dialog):
             (_AccountsTab(bridge, settings, close()), tr("Accounts")),
             (self._model, tr("Model")),
             (MailTab(bridge, settings, close()), tr("Mail")),
+            (DraftsTab(bridge, settings, close()), tr("Drafts")),
+            (KnowledgeTab(bridge, settings, close()), tr("Knowledge")),
+            (ToolsTab(bridge, settings, close()), tr("Tools")),
             (RulesTab(bridge, close()), tr("Rules")),
             (PrivacyTab(bridge, settings, close()), tr("Privacy")),
             (WindowTab(memory, close()), tr("Window")),
         ):
             self._tabs.addTab(tab, title)
         self.setLayout(column(self._tabs, margins=(0, 4, 0, 0)))
-        self.resize(640, 540)
+        self.resize(760, 540)
 
     def show_model(self) -> None:
         self._tabs.setCurrentWidget(self._model)
@@ -101,7 +107,7 @@ class _ModelTab(Step):
             self._form.results.tell([note])
 
         self._check.setEnabled(False)
-        self._form.results.tell([Note("info", tr("Asking the model for one sentence. No mail is involved."))])
+        self._form.results.tell([Note("info", tr("Putting a few short questions to the model. No mail is involved."))])
         self._bridge.slow(self, _check_model, end, lambda error: end(Note("danger", str(error))))
 
 
@@ -109,6 +115,12 @@ def _check_model(engine: Engine) -> Note:
     if engine.settings().model.kind == "none":
         return Note("warning", tr("No model is saved. Choose one, and save it first."))
     check = engine.check_model()
-    return Note(
-        "good", tr("{} answered in {:.1f} s: {}").format(check.name, check.seconds, shortened(check.sample, 200))
-    )
+    yes, no = tr("Yes"), tr("No")
+    findings = {
+        tr("Tokens a second"): f"{check.tokens_per_second:.0f}" if check.tokens_per_second else "?",
+        tr("Context"): str(check.context_tokens or "?"),
+        tr("Structured output"): no if check.structured_output == "none" else yes,
+        tr("Tool calls"): yes if check.tool_calls else no,
+    }
+    answer = tr("{} answered in {:.1f} s: {}").format(check.name, check.seconds, shortened(check.sample, 200))
+    return Note("good", f"{answer}\n{' · '.join(tr('{}: {}').format(*each) for each in findings.items())}")

@@ -1,7 +1,10 @@
 """A tab of the settings whose inputs are saved as they are changed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -14,6 +17,9 @@ from alfred.ui.setup.fields import Choice, Number
 from alfred.ui.setup.step import Step
 from alfred.ui.wording import tr
 
+if TYPE_CHECKING:
+    from alfred.engine.engine import Engine
+
 
 class SettingsTab(Step):
     """Each `name` below is a field of `Settings`."""
@@ -24,9 +30,23 @@ class SettingsTab(Step):
         self.settings = settings
         self.results = Notices()
         self.lay_out(self.parts(), [None, close], (self.results,))
+        self.refresh()
 
     def parts(self) -> list[Part]:
         raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Shows what the inputs do not hold themselves. It runs at first, and after each `apply`."""
+
+    def apply(self, work: Callable[[Engine], object]) -> None:
+        """For a change that may take a while, or be refused."""
+
+        def done(_: object) -> None:
+            self.results.tell([Note("good", tr("Saved."))])
+            self.refresh()
+
+        self.results.tell([Note("info", tr("One moment…"))])
+        self.bridge.slow(self, work, done, self.results.fail)
 
     def number(self, name: str, text: str, lowest: int, highest: int, unit: str) -> Part:
         number = Number(text, lowest, highest, getattr(self.settings, name), unit)

@@ -1,0 +1,1 @@
+"""Pictures of how Alfred works, and of how well."""

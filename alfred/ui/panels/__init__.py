@@ -1,0 +1,1 @@
+"""What can stand in the middle column in place of a list."""

@@ -1,0 +1,230 @@
+import json
+import threading
+from dataclasses import replace
+
+import pytest
+
+from alfred.domain.model_choice import ModelFindings
+from alfred.engine.events import DraftWords
+from alfred.errors import Cancelled, InputError, Unfinished
+from tests.support.engines import find
+from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, letter, parsed
+from tests.support.scripted_endpoint import Hang
+
+PRICE = INQUIRY | {"subject": "Workshop", "body": "Hi Robin,\n\nHow much is a half-day workshop?\n\nPriya"}
+MEETING = INQUIRY | {"subject": "Meeting", "body": "Hi Robin,\n\nCould we meet on Tuesday at 3pm?\n\nPriya"}
+RATES = "## Rates\n\n- Half-day workshop: $1,800\n- The spare key is under the blue flowerpot.\n"
+
+
+def change(engine, **values):
+    engine.settings.change(lambda _: values)
+
+
+def describe_model(engine, **findings):
+    change(engine, model=replace(engine.settings().model, findings=ModelFindings(**findings)))
+
+
+@pytest.fixture
+def drafted(engine, mailbox, endpoint, tmp_path):
+    (tmp_path / "rates.md").write_text(RATES)
+    engine.knowledge.add([tmp_path / "rates.md"])
+    describe_model(engine, parameters=4 * 10**9)
+
+    def drafted(content, *answers, **headers):
+        if answers:
+            endpoint.script(*answers)
+        mailbox.deliver(letter(content, mailbox.address, **headers))
+        assert engine.sync() == []
+        return engine.mail.open(find(engine, content).id).draft
+
+    return drafted
+
+
+def sent_to(mailbox, recipient, body, **headers):
+    content = {"sender": mailbox.address, "subject": "Half-day workshop", "body": body}
+    mailbox.deliver(letter(content, recipient, **headers), "Sent")
+
+
+def shown(endpoint):
+    return "\n".join(request.prompt for request in endpoint.requests)
+
+
+def test_a_fact_is_found_cited_and_alone_shown_to_the_model(engine, endpoint, drafted):
+    draft = drafted(PRICE, "A half-day workshop is $1,800.")
+    (source,) = draft.sources
+    assert (source.title, source.backs, draft.questions, draft.unsupported) == ("rates.md", ("$1,800",), (), ())
+    assert "flowerpot" not in shown(endpoint)
+    assert not any(b"flowerpot" in file.read_bytes() for file in engine.profile.folder.glob("checkpoints*"))
+
+
+def test_a_strong_model_grades_and_rewrites_the_query_at_most_twice(engine, endpoint, drafted):
+    describe_model(engine)
+    queries = iter(["price of training", "cost of a course", "fee for a seminar"])
+
+    def answer(request):
+        if "Notes:" not in request.prompt:
+            return "I will come back to you on that."
+        return json.dumps(
+            {"grades": [{"question": 0, "notes": [], "needs_owner": False, "better_query": next(queries)}]}
+        )
+
+    assert len(drafted(PRICE, answer).questions) == 1
+    assert ["Notes:" in request.prompt for request in endpoint.requests] == [True, True, True, False]
+    assert "cost of a course" in endpoint.requests[2].prompt
+
+
+@pytest.mark.parametrize("wrong", ["It is $1,500.", "Yes, it is free for you.", "A half-day workshop is fun.", ""])
+def test_a_small_models_wrong_answer_gives_way_to_the_fact_itself(engine, drafted, wrong):
+    describe_model(engine, parameters=10**9)
+    assert "Thanks for your message. Half-day workshop: $1,800." in drafted(PRICE, wrong).text
+
+
+def test_the_owner_is_asked_and_the_answer_resumes_the_graph(engine, endpoint, drafted):
+    draft = drafted(MEETING, "Tuesday at 3pm works for me.", "I will check and come back to you.")
+    (question,) = draft.questions
+    assert (question.choices[0], "works" in draft.text) == ("Yes, Tuesday at 3pm", False)
+    endpoint.script("Tuesday at 3pm works for me.")
+    answered = engine.answer(draft.id, 0, question.choices[0])
+    assert (answered.questions, answered.unsupported) == ((), ())
+    assert answered.sources[0].title == "What you told Alfred"
+    assert draft.text in [version.text for version in engine.mail.open(draft.message).versions]
+    with pytest.raises(InputError, match="changed"):
+        engine.answer(draft.id, 0, "No")
+
+
+def test_a_saved_answer_serves_the_next_person_who_asks(engine, drafted):
+    asked = PRICE | {"body": "Do you have parking for visitors?"}
+    engine.answer(drafted(asked).id, 0, "Yes, there are four spaces behind the office.", save=True)
+    again = drafted(asked | {"subject": "Visit", "sender": COMPLAINT["sender"]}, "Yes, we have four spaces.")
+    assert (again.questions, again.sources[0].title) == ((), "saved facts.md")
+
+
+def test_a_fresh_start_forgets_what_was_said_and_a_new_manner_does_not(engine, endpoint, drafted):
+    draft = drafted(MEETING)
+    engine.draft(draft.message, "no, I am in Lisbon")
+    assert engine.draft(draft.message, "shorter").questions == ()
+    assert "Lisbon" in endpoint.requests[-1].prompt
+    assert engine.draft(draft.message).questions == draft.questions
+    assert "Lisbon" not in endpoint.requests[-1].prompt
+
+
+def test_what_was_written_to_one_person_is_shown_only_for_them(engine, mailbox, endpoint, drafted):
+    deal = "Hi Dan,\n\nFor you a half-day workshop is $950.\n\nRobin"
+    sent_to(mailbox, COMPLAINT["sender"], deal, Message_ID="<deal@mail.example>")
+    drafted(PRICE, In_Reply_To="<deal@mail.example>")
+    drafted(PRICE | {"sender": COMPLAINT["sender"], "subject": "Diverted"}, Reply_To="other@else.example")
+    assert len(endpoint.requests) == 2
+    assert "950" not in shown(endpoint)
+    drafted(PRICE | {"sender": COMPLAINT["sender"], "subject": "Again"}, In_Reply_To="<deal@mail.example>")
+    assert "$950" in endpoint.requests[-1].prompt
+
+
+def test_the_greeting_and_sign_off_are_the_owners(mailbox, drafted):
+    for name in ("Ann", "Bo"):
+        sent_to(mailbox, f"{name} <{name}@else.example>", f"Hey {name}!\n\nThat is all settled now.\n\nCheers,\nR")
+    text = drafted(MEETING).text
+    assert text.startswith("Hey Priya!\n")
+    assert text.endswith("\nCheers,\nR")
+
+
+def test_an_edit_made_three_times_becomes_a_preference_that_can_be_deleted(engine, drafted):
+    for number in range(3):
+        assert engine.review.preferences() == []
+        draft = drafted(MEETING | {"subject": f"Meeting {number}"})
+        engine.review.approve(draft.id, draft.text.replace("for writing.", "kindly."))
+    draft = drafted(MEETING)
+    assert "Thank you kindly." in draft.text
+    engine.review.forget_preference(*engine.review.preferences())
+    assert "Thank you for writing." in engine.draft(draft.message).text
+
+
+def test_secrets_reach_no_prompt_checkpoint_or_history(engine, endpoint, drafted):
+    body = "Please charge 4111 1111 1111 1111. Can you log in? The password is Zx9-quartz and the code is 482913."
+    message = drafted(MEETING | {"body": f"{MEETING['body']}\n{body}"}).message
+    engine.draft(message, "say the password is Zx9-quartz")
+    files = b"".join(file.read_bytes() for file in engine.profile.folder.glob("checkpoints*"))
+    seen = f"{shown(endpoint)} {files} {engine.mail.open(message).history}"
+    assert "[card number]" in shown(endpoint)
+    assert [secret for secret in ("4111 1111", "Zx9-quartz", "482913") if secret in seen] == []
+
+
+def test_a_sender_can_be_kept_from_remote_models(engine, endpoint, drafted):
+    engine.teaching.add_rule("raman-bakery.example", "local_only")
+    engine.teaching.add_rule("raman-bakery.example", "vip")
+    describe_model(engine, relayed=True)
+    assert drafted(MEETING) is None
+    with pytest.raises(InputError, match="on this machine"):
+        engine.draft(find(engine, MEETING).id)
+    assert endpoint.requests == []
+    describe_model(engine, parameters=4 * 10**9)
+    assert engine.draft(find(engine, MEETING).id).text
+
+
+def test_remote_drafts_run_at_once_and_stop_at_the_daily_cap(engine, mailbox, endpoint):
+    describe_model(engine, relayed=True)
+    together = threading.Barrier(3, timeout=60)
+    endpoint.script("I will check.", lambda request: together.wait() * " " + "I will check.")
+    for number in range(4):
+        mailbox.deliver(letter(MEETING | {"subject": f"Meeting {number}"}, mailbox.address))
+    assert engine.sync() == []
+    (usage,) = engine.model_use.usage()
+    assert (usage.calls, len(engine.review.drafts())) == (4, 4)
+    change(engine, daily_token_cap=usage.tokens_read)
+    mailbox.deliver(letter(MEETING, mailbox.address))
+    (fault,) = engine.sync()
+    assert ("cap" in fault, len(endpoint.requests)) == (True, 4)
+
+
+def test_words_stream_and_drafting_can_be_cancelled(engine, endpoint, drafted):
+    words = []
+    engine.events.subscribe(lambda event: words.append(event.text) if isinstance(event, DraftWords) else None)
+    draft = drafted(MEETING)
+    assert words[-2:] == [draft.text, None]
+    endpoint.script(lambda request: engine.cancel_draft(draft.message) or Hang())
+    with pytest.raises(Cancelled):
+        engine.draft(draft.message, "yes")
+    assert engine.review.drafts() == [draft]
+
+
+@pytest.mark.parametrize(("drafting", "count"), [("none", 0), ("needed", 1), ("all", 2)])
+def test_a_setting_chooses_what_is_drafted_but_never_a_robots_mail(engine, mailbox, endpoint, drafting, count):
+    change(engine, drafting=drafting)
+    for content in (MEETING, NOTICE):
+        mailbox.deliver(letter(content, mailbox.address))
+    mailbox.deliver(letter(COMPLAINT, mailbox.address, Auto_Submitted="auto-replied"))
+    engine.sync()
+    assert (len(engine.review.drafts()), len(endpoint.requests)) == (count, count)
+    assert engine.draft(find(engine, COMPLAINT).id).text
+
+
+def test_separate_answers_to_a_circular_each_keep_their_draft(engine, drafted):
+    drafted(MEETING, In_Reply_To="<circular@mail.example>")
+    drafted(COMPLAINT, In_Reply_To="<circular@mail.example>")
+    assert len(engine.review.drafts()) == 2
+
+
+@pytest.mark.parametrize("text", ["See you at [time].", "I have attached the quote.", "Anbei das Angebot."])
+def test_a_gap_or_a_missing_attachment_stops_approval(engine, drafted, text):
+    draft = drafted(MEETING)
+    with pytest.raises(Unfinished):
+        engine.review.approve(draft.id, text)
+    assert (engine.review.drafts(), engine.outbox.entries()) == ([draft], [])
+    assert engine.review.approve(draft.id, text, anyway=True).text == text
+
+
+@pytest.mark.parametrize(
+    "text", ["As in [1], use x[0] [sic].", "Thanks for the attached plan.", "I am attached to it."]
+)
+def test_other_brackets_and_other_attachments_do_not(engine, drafted, text):
+    assert engine.review.approve(drafted(MEETING).id, text).state == "queued"
+
+
+def test_a_draft_that_is_handed_over_is_neither_sent_nor_touched(engine, mailbox, smtp, drafted):
+    draft = drafted(MEETING, Message_ID="<meeting@mail.example>")
+    folder = engine.finish_elsewhere(draft.id)
+    with pytest.raises(InputError, match="another program"):
+        engine.review.approve(draft.id)
+    engine.sync()
+    ((_, flags, raw),) = mailbox.messages(folder)
+    assert ("\\Draft" in flags, parsed(raw)["In-Reply-To"]) == (True, "<meeting@mail.example>")
+    assert (smtp.delivered, engine.review.drafts()) == ([], [])
