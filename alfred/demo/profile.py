@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from alfred.demo.mailbox import sample_mailbox
 from alfred.engine.engine import Engine
-from alfred.settings.locations import Profile
+from alfred.settings.locations import Profile, resource
 
 
 @contextmanager
@@ -16,6 +16,7 @@ def furnish(profile: Profile, model: str) -> Iterator[Callable[[Engine], None]]:
         def prepare(engine: Engine) -> None:
             engine.accounts.save(mailbox.account, mailbox.password, keep="memory")
             engine.moves.allow(mailbox.account.address)
+            engine.settings.change(lambda _: {"knowledge": (str(resource("demo", "studio.md")),)})
             if model != "none":
                 engine.models.use_builtin(model, report=None)
 

@@ -18,7 +18,8 @@ _PROPOSAL = re.compile(
 )
 _CLOCK = re.compile(r"(\d+)(?:[:.](\d\d))? ?([ap])?")
 _ANOTHER_ZONE = re.compile(
-    r"\b(?:UTC|GMT|[ECMP]T|[A-Z]{1,2}[SDE]T|Eastern|Pacific|Central)\b|(?:\d|[ap]\.?m\.?) \(?(?:my|our|[A-Z][\w ]+) time\b"
+    r"\b(?:UTC|GMT|[ECMP]T|[A-Z]{1,2}[SDE]T|Eastern|Pacific|Central)\b"
+    r"|(?:\d|[ap]\.?m\.?) \(?(?:my|our|[A-Z][\w ]+) time\b"
 )
 _PARTS = {"morning": (time(0), time(12)), "afternoon": (time(12), time(18)), "evening": (time(17), time.max)}
 _EARLIEST_BARE_HOUR = 8  # "at 3" is in the afternoon

@@ -65,6 +65,7 @@ PHRASES = (
     "No, ask for another time",
     "Yes, suggest {}",
     "No, suggest {}",
+    "Yes, {}",
     "Yes",
     "No",
     "I don't know yet",

@@ -15,6 +15,10 @@
 <translation> 秒</translation>
 </message>
 <message>
+<source> tokens</source>
+<translation> 个词元</translation>
+</message>
+<message>
 <source>&amp;Approve and send</source>
 <translation>批准并发送(&amp;A)</translation>
 </message>
@@ -49,6 +53,10 @@
 <message>
 <source>&amp;Help</source>
 <translation>帮助(&amp;H)</translation>
+</message>
+<message>
+<source>&amp;How Alfred thinks…</source>
+<translation>Alfred 如何思考(&amp;H)…</translation>
 </message>
 <message>
 <source>&amp;Keys…</source>
@@ -95,6 +103,10 @@
 <translation>设置(&amp;S)…</translation>
 </message>
 <message>
+<source>&amp;Sources…</source>
+<translation>来源(&amp;S)…</translation>
+</message>
+<message>
 <source>&amp;Tell Alfred what to say</source>
 <translation>告诉 Alfred 怎么回(&amp;T)</translation>
 </message>
@@ -121,6 +133,10 @@
 <message>
 <source>(no title)</source>
 <translation>（无标题）</translation>
+</message>
+<message>
+<source>(nothing)</source>
+<translation>（不写）</translation>
 </message>
 <message>
 <source>A GGUF file of my own</source>
@@ -187,6 +203,22 @@
 <translation>添加</translation>
 </message>
 <message>
+<source>Add a file</source>
+<translation>添加文件</translation>
+</message>
+<message>
+<source>Add a file…</source>
+<translation>添加文件…</translation>
+</message>
+<message>
+<source>Add a folder</source>
+<translation>添加文件夹</translation>
+</message>
+<message>
+<source>Add a folder…</source>
+<translation>添加文件夹…</translation>
+</message>
+<message>
 <source>Add an account</source>
 <translation>添加账户</translation>
 </message>
@@ -209,6 +241,10 @@
 <message>
 <source>Alfred cannot open your profile</source>
 <translation>Alfred 无法打开您的个人数据</translation>
+</message>
+<message>
+<source>Alfred cannot place “{}” in your calendar.</source>
+<translation>Alfred 无法确定“{}”在日历中的时间。</translation>
 </message>
 <message>
 <source>Alfred cannot sign in</source>
@@ -279,6 +315,10 @@
 <translation>Alfred 会起草回复，您不必等候。</translation>
 </message>
 <message>
+<source>Alfred writes</source>
+<translation>Alfred 改写为</translation>
+</message>
+<message>
 <source>Alfred's</source>
 <translation>Alfred 的</translation>
 </message>
@@ -303,6 +343,10 @@
 <translation>所有账户</translation>
 </message>
 <message>
+<source>All real mail</source>
+<translation>所有正常邮件</translation>
+</message>
+<message>
 <source>Also in this conversation</source>
 <translation>此会话中的其他邮件</translation>
 </message>
@@ -323,6 +367,14 @@
 <translation>总是视为垃圾邮件</translation>
 </message>
 <message>
+<source>An .ics file, to offer times that are free</source>
+<translation>.ics 文件，用于提供空闲时间</translation>
+</message>
+<message>
+<source>An edit that you make three times is listed here.</source>
+<translation>同样的修改做过三次后会列在这里。</translation>
+</message>
+<message>
 <source>And {} more, which another mail program can show.</source>
 <translation>另有 {} 个，可用其他邮件程序查看。</translation>
 </message>
@@ -339,8 +391,20 @@
 <translation>发件箱中已有对这封邮件的另一份回复。</translation>
 </message>
 <message>
+<source>Answer in &amp;my own words</source>
+<translation>用自己的话回答(&amp;M)</translation>
+</message>
+<message>
 <source>Answer to an invitation</source>
 <translation>对邀请的答复</translation>
+</message>
+<message>
+<source>Answer with choice {}</source>
+<translation>选择第 {} 项</translation>
+</message>
+<message>
+<source>Answers that you asked Alfred to remember are in {}. Edit it like any text file.</source>
+<translation>您让 Alfred 记住的回答保存在 {}，可像普通文本文件一样编辑。</translation>
 </message>
 <message>
 <source>Any that speaks the OpenAI API: Ollama, LM Studio, vLLM, or OpenAI itself.</source>
@@ -369,16 +433,24 @@
 <translation>显示在回复中的名字</translation>
 </message>
 <message>
+<source>Ask Alfred</source>
+<translation>问 Alfred</translation>
+</message>
+<message>
+<source>Ask about your mail</source>
+<translation>询问有关邮件的问题</translation>
+</message>
+<message>
 <source>Ask the model for a second opinion</source>
 <translation>请模型复核</translation>
 </message>
 <message>
-<source>Asking for a second opinion</source>
-<translation>正在请模型复核</translation>
+<source>Ask them for more details</source>
+<translation>请对方提供更多细节</translation>
 </message>
 <message>
-<source>Asking the model for one sentence. No mail is involved.</source>
-<translation>正在请模型写一句话，不涉及任何邮件。</translation>
+<source>Asking for a second opinion</source>
+<translation>正在请模型复核</translation>
 </message>
 <message>
 <source>Attach a &amp;file…</source>
@@ -397,12 +469,24 @@
 <translation>返回</translation>
 </message>
 <message>
+<source>Backs: {}</source>
+<translation>佐证：{}</translation>
+</message>
+<message>
 <source>Best for this computer: {}</source>
 <translation>最适合这台电脑：{}</translation>
 </message>
 <message>
+<source>Bold steps ran. A dashed arrow is a choice that was not taken.</source>
+<translation>粗体是已执行的步骤，虚线箭头是未选择的分支。</translation>
+</message>
+<message>
 <source>Bounce</source>
 <translation>退信</translation>
+</message>
+<message>
+<source>Briefing</source>
+<translation>简报</translation>
 </message>
 <message>
 <source>Built-in model</source>
@@ -419,6 +503,14 @@
 <message>
 <source>Calendar</source>
 <translation>日程</translation>
+</message>
+<message>
+<source>Calendar file</source>
+<translation>日历文件</translation>
+</message>
+<message>
+<source>Calendars (*.ics)</source>
+<translation>日历 (*.ics)</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -485,6 +577,10 @@
 <translation>选择…</translation>
 </message>
 <message>
+<source>Clear</source>
+<translation>清空</translation>
+</message>
+<message>
 <source>Client id</source>
 <translation>客户端 ID</translation>
 </message>
@@ -509,8 +605,16 @@
 <translation>投诉</translation>
 </message>
 <message>
+<source>Context</source>
+<translation>上下文</translation>
+</message>
+<message>
 <source>Continue</source>
 <translation>继续</translation>
+</message>
+<message>
+<source>Daily cap for remote models</source>
+<translation>远程模型的每日上限</translation>
 </message>
 <message>
 <source>Dark</source>
@@ -519,6 +623,14 @@
 <message>
 <source>Dismiss</source>
 <translation>知道了</translation>
+</message>
+<message>
+<source>Documents (*.md *.markdown *.txt *.pdf)</source>
+<translation>文档 (*.md *.markdown *.txt *.pdf)</translation>
+</message>
+<message>
+<source>Don't</source>
+<translation>不搜索</translation>
 </message>
 <message>
 <source>Downloading {}</source>
@@ -531,6 +643,10 @@
 <message>
 <source>Draft ready</source>
 <translation>草稿已备</translation>
+</message>
+<message>
+<source>Draft replies for</source>
+<translation>起草回复的范围</translation>
 </message>
 <message>
 <source>Draft to come</source>
@@ -549,12 +665,32 @@
 <translation>请 Alfred 起草…</translation>
 </message>
 <message>
+<source>Drafting</source>
+<translation>起草</translation>
+</message>
+<message>
 <source>Drafting replies</source>
 <translation>正在起草回复</translation>
 </message>
 <message>
 <source>Drafting your reply</source>
 <translation>正在为您起草回复</translation>
+</message>
+<message>
+<source>Drafts</source>
+<translation>草稿</translation>
+</message>
+<message>
+<source>Drafts discarded</source>
+<translation>已丢弃的草稿</translation>
+</message>
+<message>
+<source>Drafts edited, then sent</source>
+<translation>修改后发出的草稿</translation>
+</message>
+<message>
+<source>Drafts sent as written</source>
+<translation>原样发出的草稿</translation>
 </message>
 <message>
 <source>Earlier &amp;versions…</source>
@@ -571,6 +707,10 @@
 <message>
 <source>Edit the account…</source>
 <translation>编辑账户…</translation>
+</message>
+<message>
+<source>Edits</source>
+<translation>次数</translation>
 </message>
 <message>
 <source>Edit…</source>
@@ -629,16 +769,32 @@
 <translation>附件</translation>
 </message>
 <message>
+<source>Files: {} · Passages: {}</source>
+<translation>文件：{} · 段落：{}</translation>
+</message>
+<message>
 <source>Finish</source>
 <translation>完成</translation>
+</message>
+<message>
+<source>Finish &amp;elsewhere</source>
+<translation>在其他程序中完成(&amp;E)</translation>
 </message>
 <message>
 <source>Fold</source>
 <translation>收起</translation>
 </message>
 <message>
+<source>For Ask Alfred only. He shows you each query, and sends it only if you agree.</source>
+<translation>仅用于“问 Alfred”。每条搜索词都会先给您看，经您同意才发出。</translation>
+</message>
+<message>
 <source>For developers. A trace holds the whole text of each message that Alfred sorts or drafts for, his prompts and the model's answers. It leaves this computer, for the LangSmith account named by LANGSMITH_API_KEY.</source>
 <translation>供开发者使用。跟踪记录包含 Alfred 整理或起草回复的每封邮件的全文、他的提示词和模型的回答。这些内容会离开这台电脑，发往 LANGSMITH_API_KEY 指定的 LangSmith 账户。</translation>
+</message>
+<message>
+<source>Forget this preference</source>
+<translation>忘记此偏好</translation>
 </message>
 <message>
 <source>Found automatically</source>
@@ -701,6 +857,14 @@
 <translation>保存在内存中，直到 Alfred 退出</translation>
 </message>
 <message>
+<source>How Alfred thinks</source>
+<translation>Alfred 如何思考</translation>
+</message>
+<message>
+<source>I don't know yet</source>
+<translation>我还不知道</translation>
+</message>
+<message>
 <source>If Google issued one</source>
 <translation>如果 Google 提供了的话</translation>
 </message>
@@ -745,6 +909,10 @@
 <translation>咨询</translation>
 </message>
 <message>
+<source>Instead of</source>
+<translation>原来的写法</translation>
+</message>
+<message>
 <source>Instruction for Alfred</source>
 <translation>给 Alfred 的指示</translation>
 </message>
@@ -783,6 +951,10 @@
 <message>
 <source>It is encrypted, so Alfred cannot read it.</source>
 <translation>邮件已加密，Alfred 无法读取。</translation>
+</message>
+<message>
+<source>It is in {} on the server, for you to finish.</source>
+<translation>已放入服务器上的 {}，请您自行完成。</translation>
 </message>
 <message>
 <source>It is like mail that was marked as spam in your mailbox, with wording such as {}.</source>
@@ -853,8 +1025,16 @@
 <translation>垃圾邮件文件夹</translation>
 </message>
 <message>
+<source>Junked in the last day</source>
+<translation>过去一天移入垃圾箱</translation>
+</message>
+<message>
 <source>Keep mine</source>
 <translation>保留我的</translation>
+</message>
+<message>
+<source>Keep the answer as a fact, for replies to anyone</source>
+<translation>把回答记为事实，可用于回复任何人</translation>
 </message>
 <message>
 <source>Key</source>
@@ -865,12 +1045,20 @@
 <translation>快捷键</translation>
 </message>
 <message>
+<source>Knowledge</source>
+<translation>知识</translation>
+</message>
+<message>
 <source>Language</source>
 <translation>语言</translation>
 </message>
 <message>
 <source>Last checked {}</source>
 <translation>上次收信 {}</translation>
+</message>
+<message>
+<source>Learned preferences</source>
+<translation>学到的偏好</translation>
 </message>
 <message>
 <source>Learning from your mail</source>
@@ -891,6 +1079,10 @@
 <message>
 <source>Light</source>
 <translation>浅色</translation>
+</message>
+<message>
+<source>List an unanswered question of mine after</source>
+<translation>我的提问多久未获答复后列出</translation>
 </message>
 <message>
 <source>Log of &amp;moves…</source>
@@ -915,6 +1107,10 @@
 <message>
 <source>Mail that needs no answer is listed here.</source>
 <translation>无需回复的邮件列在这里。</translation>
+</message>
+<message>
+<source>Mail that wants a reply</source>
+<translation>需要回复的邮件</translation>
 </message>
 <message>
 <source>Mail that wants an answer waits here, with its draft.</source>
@@ -959,6 +1155,10 @@
 <message>
 <source>Messages</source>
 <translation>邮件列表</translation>
+</message>
+<message>
+<source>Messages sorted</source>
+<translation>已分拣的邮件</translation>
 </message>
 <message>
 <source>Messages that the spam filter has learned from: {} wanted, {} spam.</source>
@@ -1049,6 +1249,10 @@
 <translation>下一个账户(&amp;A)</translation>
 </message>
 <message>
+<source>No</source>
+<translation>否</translation>
+</message>
+<message>
 <source>No doubts</source>
 <translation>没有存疑的邮件</translation>
 </message>
@@ -1073,16 +1277,36 @@
 <translation>尚未保存模型。请先选择并保存。</translation>
 </message>
 <message>
+<source>No questions</source>
+<translation>没有问题</translation>
+</message>
+<message>
 <source>No rules yet. Add one above, or press U on a message.</source>
 <translation>还没有规则。可在上方添加，或在邮件上按 U。</translation>
+</message>
+<message>
+<source>No run to show here.</source>
+<translation>此处没有可显示的运行记录。</translation>
 </message>
 <message>
 <source>No spam</source>
 <translation>没有垃圾邮件</translation>
 </message>
 <message>
+<source>No, ask for another time</source>
+<translation>不行，请对方另约时间</translation>
+</message>
+<message>
+<source>No, suggest {}</source>
+<translation>不行，建议 {}</translation>
+</message>
+<message>
 <source>Nobody</source>
 <translation>无</translation>
+</message>
+<message>
+<source>Nobody owes you an answer. A question of yours is listed here after a few days of silence.</source>
+<translation>没有人欠您答复。您的提问几天未获回音后会列在这里。</translation>
 </message>
 <message>
 <source>Nobody that this computer trusts vouches for it. If it is not really your server's, whoever holds it gets your password and your mail. Compare its SHA-256 fingerprint with one from whoever runs the server:
@@ -1187,6 +1411,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>您注册的桌面应用的 ID</translation>
 </message>
 <message>
+<source>Off</source>
+<translation>关闭</translation>
+</message>
+<message>
 <source>On doubtful mail</source>
 <translation>仅存疑的邮件</translation>
 </message>
@@ -1215,6 +1443,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>仅限紧急邮件、积压邮件汇总、未发出的回复和登录失败。</translation>
 </message>
 <message>
+<source>Only when I ask</source>
+<translation>仅在我要求时</translation>
+</message>
+<message>
 <source>Open</source>
 <translation>打开</translation>
 </message>
@@ -1233,6 +1465,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Open the outbox</source>
 <translation>打开发件箱</translation>
+</message>
+<message>
+<source>Or your own words (M), then Return</source>
+<translation>或输入自己的话 (M)，再按回车</translation>
 </message>
 <message>
 <source>Outbox</source>
@@ -1275,6 +1511,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在准备 {}</translation>
 </message>
 <message>
+<source>Prices, policies and anything else that a reply may state, as Markdown, text or PDF. Files stay where they are, and are read again when they change. Anyone who writes to you may be told what is in them.</source>
+<translation>价格、规定以及回复中可以引用的其他内容，格式为 Markdown、文本或 PDF。文件留在原处，有改动时会重新读取。其中的内容可能告知任何来信的人。</translation>
+</message>
+<message>
 <source>Privacy</source>
 <translation>隐私</translation>
 </message>
@@ -1283,12 +1523,32 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>进度</translation>
 </message>
 <message>
+<source>Putting a few short questions to the model. No mail is involved.</source>
+<translation>正在向模型提几个简短的问题，不涉及任何邮件。</translation>
+</message>
+<message>
+<source>Question</source>
+<translation>有问题</translation>
+</message>
+<message>
+<source>Question for Alfred</source>
+<translation>向 Alfred 提问</translation>
+</message>
+<message>
+<source>Questions</source>
+<translation>待您决定</translation>
+</message>
+<message>
 <source>Quit anyway</source>
 <translation>仍然退出</translation>
 </message>
 <message>
 <source>Read it</source>
 <translation>查看</translation>
+</message>
+<message>
+<source>Reading your documents</source>
+<translation>正在读取您的文档</translation>
 </message>
 <message>
 <source>Reads your mail, and keeps a copy on this computer. Unread mail stays unread.</source>
@@ -1305,6 +1565,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Rehearse…</source>
 <translation>演练…</translation>
+</message>
+<message>
+<source>Remember</source>
+<translation>记住</translation>
 </message>
 <message>
 <source>Remove</source>
@@ -1371,6 +1635,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>继续</translation>
 </message>
 <message>
+<source>Review a nudge</source>
+<translation>审阅提醒信</translation>
+</message>
+<message>
 <source>Review…</source>
 <translation>查看…</translation>
 </message>
@@ -1409,6 +1677,14 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>将附件保存到</translation>
 </message>
 <message>
+<source>Save the calendar</source>
+<translation>保存日历</translation>
+</message>
+<message>
+<source>Save the search</source>
+<translation>保存搜索设置</translation>
+</message>
+<message>
 <source>Save {}</source>
 <translation>保存 {}</translation>
 </message>
@@ -1433,6 +1709,14 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在保存 {}…</translation>
 </message>
 <message>
+<source>Sc&amp;orecard…</source>
+<translation>成绩单(&amp;O)…</translation>
+</message>
+<message>
+<source>Scorecard</source>
+<translation>成绩单</translation>
+</message>
+<message>
 <source>Scroll &amp;down</source>
 <translation>向下滚动(&amp;D)</translation>
 </message>
@@ -1441,8 +1725,16 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>向上滚动(&amp;U)</translation>
 </message>
 <message>
+<source>SearXNG address</source>
+<translation>SearXNG 地址</translation>
+</message>
+<message>
 <source>Search all mail</source>
 <translation>搜索所有邮件</translation>
+</message>
+<message>
+<source>Search the web</source>
+<translation>搜索网络</translation>
 </message>
 <message>
 <source>Second opinion</source>
@@ -1455,6 +1747,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Send again</source>
 <translation>重新发送</translation>
+</message>
+<message>
+<source>Send anyway</source>
+<translation>仍然发送</translation>
 </message>
 <message>
 <source>Send it again</source>
@@ -1567,6 +1863,14 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在整理</translation>
 </message>
 <message>
+<source>Sources</source>
+<translation>来源</translation>
+</message>
+<message>
+<source>Sources ({})</source>
+<translation>来源（{}）</translation>
+</message>
+<message>
 <source>Spam</source>
 <translation>垃圾邮件</translation>
 </message>
@@ -1595,8 +1899,20 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>停止</translation>
 </message>
 <message>
+<source>Stop draftin&amp;g</source>
+<translation>停止起草(&amp;G)</translation>
+</message>
+<message>
+<source>Stop waiting</source>
+<translation>不再等待</translation>
+</message>
+<message>
 <source>Stopped: {}</source>
 <translation>已停止：{}</translation>
+</message>
+<message>
+<source>Structured output</source>
+<translation>结构化输出</translation>
 </message>
 <message>
 <source>Subject</source>
@@ -1613,6 +1929,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Taken back. It is a draft again.</source>
 <translation>已撤回，恢复为草稿。</translation>
+</message>
+<message>
+<source>Tavily key</source>
+<translation>Tavily 密钥</translation>
 </message>
 <message>
 <source>Tell Alfred what to say (optional)</source>
@@ -1643,8 +1963,16 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>草稿已搁置。{}</translation>
 </message>
 <message>
+<source>The graph</source>
+<translation>流程图</translation>
+</message>
+<message>
 <source>The language changes when you next open Alfred.</source>
 <translation>下次打开 Alfred 时将切换语言。</translation>
+</message>
+<message>
+<source>The last {} days, a bar for each. Plots in one row share a scale.</source>
+<translation>最近 {} 天，每天一根柱。同一行的图使用相同刻度。</translation>
 </message>
 <message>
 <source>The model</source>
@@ -1653,6 +1981,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>The model's word alone never moves mail, and a small model is not asked. With a paid server, asking about every message costs one request each.</source>
 <translation>仅凭模型的意见不会移动邮件，小模型也不参与复核。使用付费服务器时，复核每封邮件都会产生一次请求。</translation>
+</message>
+<message>
+<source>The path of “{}”</source>
+<translation>“{}”经过的路径</translation>
 </message>
 <message>
 <source>The recipients or files changed just now. Check them, then approve again.</source>
@@ -1667,6 +1999,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>发件人名称显示的是 {} 的地址，邮件却来自 {}。</translation>
 </message>
 <message>
+<source>The way of a message</source>
+<translation>邮件的处理流程</translation>
+</message>
+<message>
 <source>There is no recent mail to rehearse on.</source>
 <translation>没有可供演练的近期邮件。</translation>
 </message>
@@ -1677,6 +2013,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>There is no working keyring here, so you would sign in each time Alfred starts.</source>
 <translation>这里没有可用的密钥环，每次启动 Alfred 都需要重新登录。</translation>
+</message>
+<message>
+<source>Thinking…</source>
+<translation>正在思考…</translation>
 </message>
 <message>
 <source>This conversation has later mail.</source>
@@ -1751,6 +2091,26 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>发给 {}</translation>
 </message>
 <message>
+<source>Tokens a second</source>
+<translation>每秒词元数</translation>
+</message>
+<message>
+<source>Tokens on this computer</source>
+<translation>本机处理的词元</translation>
+</message>
+<message>
+<source>Tokens sent away</source>
+<translation>远程处理的词元</translation>
+</message>
+<message>
+<source>Tool calls</source>
+<translation>工具调用</translation>
+</message>
+<message>
+<source>Tools</source>
+<translation>工具</translation>
+</message>
+<message>
 <source>Traces, with the text of your mail, go to LangSmith.</source>
 <translation>跟踪记录连同邮件正文会发往 LangSmith。</translation>
 </message>
@@ -1773,6 +2133,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Try fewer words, whole words, or a name or an address.</source>
 <translation>请减少关键词、输入完整的词，或试试姓名或地址。</translation>
+</message>
+<message>
+<source>Try “Who is waiting on me?”, or ask what somebody said about something. Alfred can look things up and start a draft. He cannot send, move or delete mail here.</source>
+<translation>可以问某人就某件事说过什么，或用英文问“Who is waiting on me?”。Alfred 能查找资料、起草回复，但在这里不能发送、移动或删除邮件。</translation>
 </message>
 <message>
 <source>Type a command</source>
@@ -1823,12 +2187,20 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>来自 {} 的紧急邮件：{}</translation>
 </message>
 <message>
+<source>Used today: {:,} tokens remotely, and {:,} on this computer.</source>
+<translation>今日用量：远程 {:,} 个词元，本机 {:,} 个。</translation>
+</message>
+<message>
 <source>User name</source>
 <translation>用户名</translation>
 </message>
 <message>
 <source>VIP, always urgent</source>
 <translation>重要联系人，总是紧急</translation>
+</message>
+<message>
+<source>Verdicts that you corrected</source>
+<translation>您纠正的判断</translation>
 </message>
 <message>
 <source>Versions…</source>
@@ -1839,12 +2211,32 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在等待您在浏览器中登录。</translation>
 </message>
 <message>
+<source>Waiting on them</source>
+<translation>等对方回复</translation>
+</message>
+<message>
+<source>Waiting on you</source>
+<translation>等您回复</translation>
+</message>
+<message>
 <source>Waiting to go</source>
 <translation>等待发送</translation>
 </message>
 <message>
+<source>Web search</source>
+<translation>网络搜索</translation>
+</message>
+<message>
+<source>Web searches that you allow go to {}.</source>
+<translation>经您同意的网络搜索会发往 {}。</translation>
+</message>
+<message>
 <source>Welcome to Alfred</source>
 <translation>欢迎使用 Alfred</translation>
+</message>
+<message>
+<source>What Alfred is writing</source>
+<translation>Alfred 正在写的内容</translation>
 </message>
 <message>
 <source>What Alfred takes for spam is listed here, with his reason.</source>
@@ -1871,12 +2263,24 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>会离开这台电脑的内容</translation>
 </message>
 <message>
+<source>What this draft rests on</source>
+<translation>此草稿的依据</translation>
+</message>
+<message>
+<source>What you told Alfred</source>
+<translation>您告诉 Alfred 的内容</translation>
+</message>
+<message>
 <source>When</source>
 <translation>时间</translation>
 </message>
 <message>
 <source>Where</source>
 <translation>地点</translation>
+</message>
+<message>
+<source>Where only you can decide, Alfred asks here, and one key answers.</source>
+<translation>只有您能决定的事，Alfred 会在这里询问，按一个键即可回答。</translation>
 </message>
 <message>
 <source>While you type in a box, letters go to the box. Esc leaves it.</source>
@@ -1899,6 +2303,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>窗口</translation>
 </message>
 <message>
+<source>Working hours</source>
+<translation>工作时间</translation>
+</message>
+<message>
 <source>Write a reply</source>
 <translation>撰写回复</translation>
 </message>
@@ -1909,6 +2317,30 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Write your reply</source>
 <translation>撰写您的回复</translation>
+</message>
+<message>
+<source>Yes</source>
+<translation>是</translation>
+</message>
+<message>
+<source>Yes, I'll send it later</source>
+<translation>可以，我稍后发送</translation>
+</message>
+<message>
+<source>Yes, ask which time suits them</source>
+<translation>可以，问对方何时方便</translation>
+</message>
+<message>
+<source>Yes, it is attached</source>
+<translation>可以，见附件</translation>
+</message>
+<message>
+<source>Yes, suggest {}</source>
+<translation>可以，建议 {}</translation>
+</message>
+<message>
+<source>Yes, {}</source>
+<translation>可以，{}</translation>
 </message>
 <message>
 <source>Yesterday</source>
@@ -1929,6 +2361,14 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>You archived this message.</source>
 <translation>您已归档这封邮件。</translation>
+</message>
+<message>
+<source>You are finishing this reply in another program. It is in your Drafts folder.</source>
+<translation>这封回复由您在其他程序中完成，它在您的草稿文件夹里。</translation>
+</message>
+<message>
+<source>You are not free {}.</source>
+<translation>您在 {} 没有空。</translation>
 </message>
 <message>
 <source>You are only in Cc.</source>
@@ -1981,6 +2421,18 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>You said that this needs no reply.</source>
 <translation>您表示这封邮件无需回复。</translation>
+</message>
+<message>
+<source>Your answer</source>
+<translation>您的回答</translation>
+</message>
+<message>
+<source>Your answer was not used: {}</source>
+<translation>您的回答未被采用：{}</translation>
+</message>
+<message>
+<source>Your calendar was not checked:</source>
+<translation>未能查看您的日历：</translation>
 </message>
 <message>
 <source>Your email address</source>
@@ -2095,6 +2547,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>name@example.com 或 example.com</translation>
 </message>
 <message>
+<source>one day</source>
+<translation>1 天</translation>
+</message>
+<message>
 <source>set aside</source>
 <translation>已搁置</translation>
 </message>
@@ -2139,12 +2595,20 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>{} 用时 {:.1f} 秒作答：{}</translation>
 </message>
 <message>
+<source>{} days</source>
+<translation>{} 天</translation>
+</message>
+<message>
 <source>{} messages</source>
 <translation>{} 封邮件</translation>
 </message>
 <message>
 <source>{} messages go back.</source>
 <translation>{} 封邮件将被移回。</translation>
+</message>
+<message>
+<source>{} more</source>
+<translation>还有 {} 项</translation>
 </message>
 <message>
 <source>{} port</source>
@@ -2171,8 +2635,16 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>{} 封待审阅，{} 封紧急。</translation>
 </message>
 <message>
+<source>{} tokens</source>
+<translation>{} 个词元</translation>
+</message>
+<message>
 <source>{} urgent messages</source>
 <translation>{} 封紧急邮件</translation>
+</message>
+<message>
+<source>{} writes:</source>
+<translation>{} 写道：</translation>
 </message>
 <message>
 <source>{}, a {} download</source>

@@ -18,7 +18,7 @@ def labelled_rows(files=None):
 
 
 def fact_sets():
-    """Each holds the notes of an invented business, and questions and letters marked with the notes that answer them."""
+    """Each holds an invented business's notes, and questions and letters marked with the notes that answer them."""
     folder = Path(__file__).parent
     return [
         json.loads(file.read_bytes()) | {"letters": json.loads((folder / "letters" / file.name).read_bytes())}

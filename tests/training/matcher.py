@@ -11,7 +11,7 @@ from alfred.learning.matcher import ANSWER_BIAS, ASK_KINDS, LIKENESS_WEIGHT, MAT
 from tests.training import matcher_examples as examples
 from tests.training.layers import WIDTH, Trunk, batches_of, encoder_weights, export, fit, run_padded
 
-_EPOCHS = 4
+_EPOCHS = 3
 _ASK_BATCH = 32
 _TEXTS_AT_ONCE = 16
 

@@ -93,7 +93,7 @@ def _one_for_each_matter(questions: list[Question]) -> list[Question]:
 
 
 def _language_of_reply(state: DraftingState, context: RunContext, settled: list[Part]) -> str:
-    """A small model garbles even a short translation, and a garbled price is worse than a right one in another language."""
+    """A small model garbles even a short translation, and a garbled price is worse than a foreign one."""
     wanted = state["letter"]["language"]
     if context.strength != "small":
         return wanted

@@ -46,5 +46,5 @@ def _runs(engine: Engine, message: int | None) -> list[_Run]:
     opened, turns = engine.mail.open(message) if message else None, engine.asking.conversation()
     of_mail = (opened.history, subject_of(opened.mail.subject)) if opened else ((), "")
     of_asking = (turns[-1].steps, turns[-1].question) if turns else ((), "")
-    runs = [(shape, *(of_asking if shape.name == "ask" else of_mail)) for shape in engine.reports.graphs()]
-    return [(shape, last_run(shape, history), about) for shape, history, about in runs]
+    runs = [(shape, of_asking if shape.name == "ask" else of_mail) for shape in engine.reports.graphs()]
+    return [(shape, last_run(shape, history), about) for shape, (history, about) in runs]

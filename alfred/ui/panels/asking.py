@@ -70,7 +70,7 @@ class AskPanel(Panel):
         if source.message is not None:
             return self.mail_card(source.message, title, "")
         if source.url:
-            return Card(title, source.url, partial(follow_link, self, source.url, source.title))
+            return Card(title, source.url, partial(follow_link, self, source.url, is_spelled_out=False))
         return Label(title, "muted")
 
     def _ask(self) -> None:

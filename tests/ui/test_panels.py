@@ -1,0 +1,93 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from alfred.ui.insight.graph_picture import GraphPicture
+from alfred.ui.panels.panel import Card
+from tests.support.asking import DEPOSIT, QUESTION
+from tests.support.letters import NOTICE, SCAM, letter
+from tests.support.scripted_endpoint import ScriptedEndpoint
+
+
+@pytest.fixture
+def owner(launch, account, mailbox):
+    plan = {"sender": mailbox.address, "subject": "Plan", "body": "Hi Ana,\n\nCould you send me the floor plan?\n\nR"}
+    mailbox.deliver(letter(plan, NOTICE["sender"]), "Sent", received=datetime.now(UTC) - timedelta(days=5, hours=1))
+    for content in (SCAM, DEPOSIT):
+        mailbox.deliver(letter(content, mailbox.address))
+    owner = launch(account)
+    owner.open(DEPOSIT["subject"])
+    owner.until(lambda: owner.engine.moves.log() and owner.engine.follow_ups.waiting())
+    return owner
+
+
+def ask(owner, question):
+    owner.press("Q")
+    owner.fill("Question for Alfred", question)
+    QTest.keyClick(owner.field("Question for Alfred"), Qt.Key.Key_Return)
+
+
+def test_an_answer_cites_a_message_that_opens_on_a_click_and_can_be_cleared(owner):
+    ask(owner, QUESTION)
+    owner.sees("deposit of £450")
+    assert owner.page.reader.shown is None
+    QTest.mouseClick(owner.visible(Card)[0], Qt.MouseButton.LeftButton)
+    owner.until(lambda: "The lease is signed" in owner.body.toPlainText() and owner.body.isVisible())
+    owner.click("Clear")
+    owner.sees("Who is waiting on me?")
+    assert owner.engine.asking.conversation() == []
+
+
+def test_a_web_query_leaves_only_on_a_click(owner):
+    page = {"title": "VAT rates", "url": "https://tax.example/vat", "content": "The standard VAT rate is 20%."}
+    with ScriptedEndpoint(pages={"/search?q=VAT+rate&format=json": {"results": [page]}}) as web:
+        owner.open_settings("Tools")
+        owner.field("Web search").setCurrentText("SearXNG")
+        owner.fill("SearXNG address", web.origin)
+        owner.click("Save the search")
+        owner.sees("Saved.")
+        owner.click("Close")
+        ask(owner, "Search the web for VAT rate")
+        owner.sees("Nothing has been sent.")
+        assert web.other_requests == []
+        owner.click("Search the web")
+        owner.sees("20%")
+
+
+def test_a_nudge_waits_for_review(owner, smtp):
+    owner.press("Ctrl+8")
+    owner.sees("Ana Silva · 5 days")
+    owner.click("Review a nudge")
+    owner.until(lambda: "following up" in owner.editor.toPlainText())
+    assert smtp.delivered == []
+    owner.click("Approve and send")
+    owner.until(lambda: smtp.delivered)
+    owner.sees("Nobody owes you an answer")
+
+
+def test_the_briefing_is_walked_by_keys_and_the_list_comes_back(owner):
+    owner.press("Ctrl+9")
+    for words in ("Waiting on them: 1", "Junked in the last day: 1", SCAM["subject"]):
+        owner.sees(words)
+    assert not owner.page.reader.decisions.archive.isEnabled()
+    owner.press("J")
+    owner.until(lambda: owner.page.reader.shown)
+    owner.press("Ctrl+1")
+    owner.reads(DEPOSIT["subject"])
+
+
+def test_the_graph_shows_the_path_that_the_message_took(owner):
+    owner.press("G")
+    owner.until(lambda: owner.visible(GraphPicture))
+    (picture,) = owner.visible(GraphPicture)
+    assert "classify_email" in picture.accessibleDescription()
+    assert "handle_spam" not in picture.accessibleDescription()
+    assert not picture.grab().isNull()
+
+
+def test_the_scorecard_counts_the_verdicts(owner):
+    owner.press("Ctrl+K")
+    owner.choose("scorecard")
+    assert owner.field("Messages sorted").accessibleDescription().endswith(", 2")
