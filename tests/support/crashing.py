@@ -13,6 +13,12 @@ import traceback
 from contextlib import contextmanager
 from pathlib import Path
 
+from alfred.domain.mail import Mail
+from alfred.engine import crew, history_process, triage
+from alfred.settings.locations import Profile
+from alfred.store.database import Database
+from tests.support.engines import open_engine
+
 _CRASHED = 9
 
 
@@ -33,8 +39,6 @@ def crashing_syncs():
 
 
 def _die_at(last_step):
-    from alfred.store.database import Database
-
     steps = iter(range(last_step))
 
     def step():
@@ -57,9 +61,6 @@ def _die_at(last_step):
 
 
 def _sync(profile, step):
-    from alfred.engine import crew, history_process
-    from tests.support.engines import open_engine
-
     # In this process, so that the import's own commits and commands are steps too.
     crew.import_in_child = history_process.import_here
     engine = open_engine(profile, inline_messages=2)
@@ -68,10 +69,6 @@ def _sync(profile, step):
 
 
 def _serve():
-    from alfred.domain.mail import Mail
-    from alfred.engine import triage
-    from alfred.settings.locations import Profile
-
     with triage.classifying(Profile(Path(os.devnull)), ()) as classify:
         classify(Mail(text="This loads the graph and the weights, once for all runs."))
     for line in sys.stdin:
