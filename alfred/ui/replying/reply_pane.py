@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
@@ -18,6 +17,7 @@ from alfred.ui.dialogs import choose_file
 from alfred.ui.layouts import MARGIN, column, panel, row
 from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Command, Field, Label
+from alfred.ui.replying.draft_decisions import DraftDecisions
 from alfred.ui.replying.editor import Editor
 from alfred.ui.replying.envelope import Envelope
 from alfred.ui.replying.question_card import QuestionCard
@@ -27,10 +27,7 @@ from alfred.ui.replying.situation import Situation
 from alfred.ui.replying.sources_dialog import show_sources
 from alfred.ui.replying.versions_dialog import show_versions
 from alfred.ui.toast import Toast
-from alfred.ui.wording import shortened, tr
-
-if TYPE_CHECKING:
-    from alfred.engine.engine import Engine
+from alfred.ui.wording import tr
 
 
 class ReplyPane(QFrame):
@@ -44,7 +41,7 @@ class ReplyPane(QFrame):
         super().__init__()
         self.setObjectName("reply")
         self._bridge = bridge
-        self._toast = toast
+        self._decisions = DraftDecisions(self, bridge, toast, self.save_now)
         self._situation: Situation | None = None
         self._is_writing = False
         self._is_instructing = False
@@ -72,6 +69,9 @@ class ReplyPane(QFrame):
         self._envelope.removal_wanted.connect(self._detach)
         self.card.answered.connect(self._answer)
         bridge.draft_words.connect(self._take_words)
+        self._decisions.made.connect(self._after_decision)
+        self._decisions.brought_back.connect(self.message_wanted)
+        self._decisions.take_back_wanted.connect(self.take_back_wanted)
         self.sessions.changed.connect(self._show)
         self.sessions.replaced.connect(self._load_text)
         self._show()
@@ -285,52 +285,18 @@ class ReplyPane(QFrame):
             show_sources(self, self.sessions.current.draft.sources)
 
     def _hand_over(self) -> None:
-        def done(folder: str) -> None:
-            self._toast.say(tr("It is in {} on the server, for you to finish.").format(folder))
-            self._after_decision(message)
-
         self.editor.finish_composing()
-        if session := self.sessions.current:
-            message = session.draft.message
-            session.hand_over(done)
+        if self.sessions.current:
+            self._decisions.hand_over(self.sessions.current)
 
     def _approve(self, *, anyway: bool = False) -> None:
-        def done(entry: OutboxEntry) -> None:
-            subject = shortened(entry.subject, 28)
-            if delay:
-                undo = partial(self.take_back_wanted.emit, entry)
-                self._toast.count_down(lambda left: tr("Sending in {} s\n{}").format(left, subject), delay, undo)
-            else:
-                self._toast.say(tr("Approved\n{}").format(subject))
-            self._after_decision(entry.message)
-
         self.editor.finish_composing()
         if self.sessions.current and self._situation:
-            delay = self._situation.settings.undo_send_seconds
-            self.sessions.current.approve(delay, done, anyway=anyway)
+            self._decisions.approve(self.sessions.current, self._situation.settings.undo_send_seconds, anyway=anyway)
 
     def _discard(self) -> None:
-        def done(draft: Draft) -> None:
-            subject = shortened(draft.heading.subject, 28)
-            self._toast.say(f"{tr('Draft discarded')}\n{subject}", lambda: self._bring_back(draft))
-            self._after_decision(draft.message)
-
         if self.sessions.current:
-            self.sessions.current.discard(done)
-
-    def _bring_back(self, draft: Draft) -> None:
-        def restore(engine: Engine) -> None:
-            if draft.id:
-                engine.review.restore(draft.id)
-            else:
-                engine.review.write(draft.message, "")
-
-        def done(_: None) -> None:
-            self._toast.say_undone()
-            self.message_wanted.emit(draft.message)
-
-        self.save_now()
-        self._bridge.quick(self, restore, done)
+            self._decisions.discard(self.sessions.current)
 
     def _after_decision(self, message: int) -> None:
         if self._situation and self._situation.message == message:
