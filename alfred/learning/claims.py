@@ -65,7 +65,8 @@ _PLAIN_GAP = re.compile(
     re.IGNORECASE,
 )
 _ATTACHED = re.compile(
-    r"\b(?:I|we)(?:['’]ve| have|['’]m| am)? (?:also )?(?:attach|enclos)(?:ed|ing|e)?\b"
+    r"\b(?:I|we)(?:(?:['’]ve| have)? (?:also )?(?:attach|enclos)(?:ed|e)?"
+    r"|(?:['’](?:m|re)| am| are) (?:also )?(?:attach|enclos)ing)\b"
     r"(?! (?:it )?(?:to my|in my|earlier))"
     r"|\b(?:find|see|is|are) (?:the |it |them )?(?:attached|enclosed)\b(?! to (?!this))|(?m:^|(?<=\. ))attached\b"
     r"|\w+['’]s attached\b|\b(?:anbei|im anhang|ci-jointe?s?|adjunto|in allegato|em anexo)\b|(?:见|查收)附件",

@@ -48,6 +48,7 @@ _DOUBLE_BYTE = frozenset({"gb18030", "cp950", "big5hkscs", "cp932", "euc_jp", "c
 _JAPANESE_ESCAPE = re.compile(rb"\x1b\$[B@]")
 _JAPANESE_RUN = re.compile(rb"\x1b\$[B@]([!-~]*)")
 _THREE_BYTE_LEAD = re.compile(rb"[\xe0-\xf4]")
+_ACCENT_IN_A_WORD = re.compile("[a-z][ß-ÿ]|[À-ÿ][a-z]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NUMBERED = re.compile(r"(?:(iso8859)|windows|win|cp|ms|ansi)(\d+)")
 
@@ -152,5 +153,5 @@ def _as_utf8(data: bytes, codec: str) -> str | None:
         return data.decode("utf-8-sig", "replace") if is_mostly_utf8 else None
     # The exception is a word or two of Chinese or Korean, which can pass for Cyrillic or accented letters.
     if codec in _DOUBLE_BYTE and not _THREE_BYTE_LEAD.search(data) and len(data) - len(text) < 8:
-        return None
+        return text if _ACCENT_IN_A_WORD.search(text) else None
     return text

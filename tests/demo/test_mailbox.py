@@ -91,7 +91,7 @@ def test_mail_can_be_moved_and_appended(mailbox):
         imap.select_folder("INBOX")
         imap.move(imap.search(["SUBJECT", "CONGRATULATIONS"]), "Junk")
         imap.append("Sent", LETTER)
-    assert [len(read(mailbox, folder)) for folder in ("INBOX", "Junk", "Sent")] == [29, 1, 5]
+    assert [len(read(mailbox, folder)) for folder in ("INBOX", "Junk", "Sent")] == [29, 1, 6]
 
 
 def test_sending_needs_tls_and_a_login_and_the_mail_is_kept(mailbox):

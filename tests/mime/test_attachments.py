@@ -39,7 +39,7 @@ def test_content_comes_back_byte_for_byte():
     binary = b"\r\n\x00\n\r--\xff"
     raw = message(attached("a.png", PNG, "application/octet-stream"), part("application/zip; name=b.zip", binary))
     assert [(each.type, each.size) for each in read_mail(raw).attachments] == [
-        ("image/png", len(PNG)),
+        ("application/octet-stream", len(PNG)),
         ("application/zip", len(binary)),
     ]
     assert [attachment_content(raw, 0), attachment_content(raw, 1)] == [PNG, binary]

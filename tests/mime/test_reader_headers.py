@@ -41,6 +41,12 @@ def test_a_subject_is_decoded_to_one_visible_line(written, subject):
     assert with_header("Subject", written).subject == subject
 
 
+@pytest.mark.parametrize(("subject", "written_in"), [("Grüße", "utf-8"), ("Émile", "utf-8"), ("学校", "gbk")])
+def test_a_short_raw_header_above_a_chinese_body_is_read_in_its_own_charset(subject, written_in):
+    body = b"Content-Type: text/plain; charset=gb2312\n\nx"
+    assert read_mail(f"Subject: {subject}\n".encode(written_in) + body).subject == subject
+
+
 def test_a_raw_header_borrows_the_charset_of_the_body():
     body = multipart("mixed", b"Content-Type: text/plain; charset=iso-8859-2\n\nx")
     mail = read_mail("Subject: Łódź\n".encode("iso-8859-2") + body)

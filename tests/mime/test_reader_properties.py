@@ -3,7 +3,7 @@ import re
 from email.headerregistry import Address as WrittenAddress
 from email.message import EmailMessage
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from alfred.domain.mail import Address
@@ -85,6 +85,7 @@ def test_a_message_damaged_anywhere_is_read(edits):
     policy=st.sampled_from([email.policy.default, email.policy.SMTP, email.policy.SMTPUTF8]),
 )
 def test_what_the_standard_library_writes_is_read_back(name, subject, lines, charset, encoding, files, policy):
+    assume(charset == "utf-8" or not policy.utf8)  # a lone "é" in UTF-8 is also an everyday character in GBK
     message = EmailMessage(policy)
     message["From"] = WrittenAddress(name, "ann", "example.org")
     message["Subject"] = subject

@@ -63,16 +63,14 @@ def test_a_message_that_is_one_large_file_keeps_its_headers(session, mailbox):
     assert part[OMITTED_SIZE_HEADER]
 
 
-def test_a_large_forwarded_message_is_one_attachment(session, mailbox):
+def test_a_large_forwarded_message_comes_whole_since_its_words_are_read(session, mailbox):
     forwarded, message = letter(), letter()
     forwarded.set_content(LONG_TEXT)
     message.set_content("See below.")
     message.add_attachment(forwarded)
     slimmed = slim(session, mailbox, message.as_bytes())
     assert [file.type for file in read_mail(slimmed).attachments] == ["message/rfc822"]
-    _, text, attached, *_ = parts(slimmed)
-    assert text.get_content().strip() == "See below."
-    assert int(attached[OMITTED_SIZE_HEADER]) > len(LONG_TEXT)
+    assert slimmed == message.as_bytes()
 
 
 def test_a_message_with_a_broken_structure_comes_whole(session, mailbox):

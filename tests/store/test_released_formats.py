@@ -21,7 +21,7 @@ def test_a_profile_of_every_format_opens_whole(tmp_path, version):
         assert (find(engine, SCAM).folder, find(engine, NOTICE).verdict.category) == ("Junk", "request")
         assert [move.subject for move in engine.moves.log()] == [SCAM["subject"]]
         assert [rule.kind for rule in engine.teaching.rules()] == ["vip"]
-        assert [each.subject for each in engine.mail.search("bakeries")] == [INQUIRY["subject"]]
+        assert [each.subject for each in engine.mail.search("bakeries", 10)] == [INQUIRY["subject"]]
         (queued,) = engine.outbox.entries()
         assert (queued.state, queued.message) == ("queued", find(engine, COMPLAINT).id)
         assert [file.name for file in engine.outbox.take_back(queued.id).files] == ["plan.txt"]

@@ -63,8 +63,8 @@ def _by_the_calendar(proposed: list[Proposal], diary: Diary, written_about: str)
         monday = diary.today() + timedelta(days=7 - diary.today().weekday())
         times = [each for each in times if each.date() >= monday]
     others = [words for words in map(_in_words, times) if f"Yes, {words}" not in choices]
-    start = "No, suggest" if proposed else "Yes, suggest"
-    choices += [f"{start} {words}" for words in others[: max(_MOST_TIMES - len(choices), 1)]]
+    offer = "No, suggest {}" if proposed else "Yes, suggest {}"
+    choices += [offer.format(words) for words in others[: max(_MOST_TIMES - len(choices), 1)]]
     return (*choices, "No"), " ".join(remarks)
 
 
