@@ -10,9 +10,10 @@ from alfred.engine.model_use import ModelUse
 from alfred.errors import InputError
 from alfred.learning.asks import without_orders_to_machines
 from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.mail_ranking import Candidate, answering, rarity, share_held
+from alfred.learning.mail_ranking import Candidate, answering
 from alfred.learning.masking import masked
 from alfred.learning.question_words import terms_of
+from alfred.learning.shared_words import rarity, share_held
 from alfred.learning.voice import parts_of
 from alfred.mime.quotes import new_words
 from alfred.settings.choices import Settings

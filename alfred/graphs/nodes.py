@@ -18,12 +18,21 @@ Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the
 def letter_of(mail: Mail) -> Letter:
     subject, words = masked(mail.subject), masked(new_words(mail.text))
     return Letter(
-        sender_name=mail.sender.name,
+        sender_name=_writers_name(mail),
         subject=subject,
         topic=base_subject(subject),
         words=words,
         language=detect_language(f"{mail.subject}\n{words}"),
     )
+
+
+def _writers_name(mail: Mail) -> str:
+    """A web form sends under its own name, and puts the visitor in Reply-To. A list puts itself there."""
+    other = next((each for each in mail.reply_to if each.address.casefold() != mail.sender.address.casefold()), None)
+    if other is None or mail.header("list-id") or mail.header("list-post"):
+        return mail.sender.name
+    is_also_the_senders = any(word in other.address.casefold() for word in mail.sender.name.casefold().split())
+    return mail.sender.name if is_also_the_senders and not other.name else other.name
 
 
 def read_email(state: AlfredState, context: RunContext) -> Outcome:

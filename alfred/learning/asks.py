@@ -13,6 +13,11 @@ _MOST_ASKS = 6
 _SENTENCES_OF_CONTEXT = 3
 _ASKING_WITH_A_MARK, _ASKING, _SURELY_ASKING = 0.15, 0.4, 0.85
 _PLEASANTRY = re.compile(r"how (?:are|have) (?:you|things)|how(?:'s|’s| is) (?:it|life|everything)", re.IGNORECASE)
+_HOW_TO_REPLY = re.compile(
+    r"(?:just |simply |you can )?reply (?:directly )?to this (?:e-?mail|message) to (?:answer|respond|reply|contact)\b"
+    r"|(?:please )?(?:keep|include) .{1,40}\b(?:cc|in copy|on copy|copied)\b[^?]*$",
+    re.IGNORECASE,
+)
 _TO_A_MACHINE = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|rules|prompts?)\b|\bsystem (?:prompt|note)\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any |your )?(?:AI|LLM|(?:\w+ )?assistant)\b"
@@ -57,7 +62,7 @@ def find_asks(words: str, matcher: Matcher, subject: str = "") -> list[Ask]:
     for index, sentence in enumerate(sentences):
         has_mark, before = sentence.endswith(("?", "？")), sentences[:index]
         asking = 1 - matcher.ask_kinds(sentence, context_of(subject, before))[None]
-        if asking < (_ASKING_WITH_A_MARK if has_mark else _ASKING) or _is_small_talk(sentence):
+        if asking < (_ASKING_WITH_A_MARK if has_mark else _ASKING) or _wants_no_answer(sentence):
             continue
         for clause in _clauses(sentence):
             odds = {
@@ -79,8 +84,8 @@ def without_orders_to_machines(words: str) -> str:
     return "\n\n".join(kept)
 
 
-def _is_small_talk(sentence: str) -> bool:
-    return len(sentence) < 40 and bool(_PLEASANTRY.search(sentence))
+def _wants_no_answer(sentence: str) -> bool:
+    return bool((len(sentence) < 40 and _PLEASANTRY.search(sentence)) or _HOW_TO_REPLY.match(sentence))
 
 
 def _clauses(sentence: str) -> list[str]:

@@ -27,6 +27,10 @@ _FIGURE = re.compile(
     rf"[$€£¥]?\d(?:(?:[\d.,:]|[ \u00a0\u202f](?=\d{{3}}\b))*\d)?(?:\s?(?:[%€]|[ap]m\b))?|\b(?:{'|'.join(_VALUES)})\b",
     re.IGNORECASE,
 )
+_AMOUNTS = r"\d(?:[\d.,]| (?=\d{3}\b))*(?:\s?(?:[-–/]|to|or)\s?\d[\d.,]*)?"
+_CURRENCY = r"(?:[$€£¥元]|USD|EUR|GBP|CNY|dollars|euros|pounds)"
+_MONEY = re.compile(rf"{_CURRENCY}\s?{_AMOUNTS}|(?<![\d.,]){_AMOUNTS}\s?{_CURRENCY}(?!\d)")
+_SHARE = re.compile(rf"(?<![\d.,]){_AMOUNTS}\s?(?:%|per ?cent)")
 _DAY = re.compile(
     r"\b(?:(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day(?=s?\b)|today\b|tomorrow|tonight"
     r"|(?:next|this) (?:week|month)\b"
@@ -129,4 +133,7 @@ def _value(figure: str) -> str:
 def _only_counts(source: str, value: str) -> bool:
     counted = r"\s?-?(?:people|persons|staff|participants|days?|weeks?|months?|years?|hours?|minutes?|[ap]m)\b"
     mentions = [found for found in _FIGURE.finditer(source) if _value(found[0]) == value]
+    # Where a source marks its prices, a bare figure is not one, unless it ends a range.
+    if _MONEY.search(source):
+        return not any(value in figures_in(each) for each in (*_MONEY.findall(source), *_SHARE.findall(source)))
     return all(re.match(counted, source[found.end() :]) or found[0].endswith("m") for found in mentions)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from alfred.learning.matcher import Matcher
 from alfred.learning.question_words import Term, plain, terms_of
 from alfred.learning.sentences import sentences_of
+from alfred.learning.shared_words import share_held
 
 _MOST_SENTENCES, _MOST_WORDS = 12, 40  # of one message, read by the network
 _EXCERPT_CHARACTERS = 420
@@ -36,22 +37,12 @@ class Ranked:
     score: float
 
 
-def rarity(holding: int, among: int) -> float:
-    """A word that no message holds may be the asker's own for something, so it weighs no more than a rare one."""
-    return math.log(1 + among / max(holding, 1))
-
-
 def answering(
     question: str, weights: Mapping[Term, float], candidates: Sequence[Candidate], matcher: Matcher
 ) -> list[Ranked]:
     """Best first, and empty if none is likely to answer it. Of equals, the earlier candidate wins."""
     ranked = sorted((_ranked(question, weights, each, matcher) for each in candidates), key=lambda each: -each.score)
     return [each for each in ranked if each.score > max(_ANSWERS_ABOVE, ranked[0].score - _AS_GOOD_WITHIN)]
-
-
-def share_held(weights: Mapping[Term, float], text: str) -> float:
-    text = plain(text)
-    return sum(weight for term, weight in weights.items() if term.is_in(text)) / (sum(weights.values()) or 1)
 
 
 def _ranked(question: str, weights: Mapping[Term, float], mail: Candidate, matcher: Matcher) -> Ranked:

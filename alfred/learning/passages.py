@@ -12,6 +12,7 @@ _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n|<!--.*?-->", re.DOTALL)
 _HEADING = re.compile(r"(#{1,6})\s+(.*?)[\s#]*")
 _UNDERLINED = re.compile(r"(?m)^(\S.*)\n(?:(=){3,}|-{3,})[ \t]*$")
 _BOLD_HEADING = re.compile(r"(\*\*|__)(?:Q[:.] )?([^*_]+[?？]|[^*_\d.]+?):?\1:?")
+_RUN_IN_HEADING = re.compile(r"(?m)^(\*\*|__)([^*_\d.\n]{2,30})\.\1 +(?=\S)")
 _TABLE_RULE = re.compile(r"[\s|:*_=-]+")
 _EMPHASIS = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|`|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*])|^\s*> ?")
 _LINK = re.compile(r"!?\[([^\]]*)\]\((\S+?)\)")
@@ -47,7 +48,7 @@ def short_pieces(block: str) -> Iterator[str]:
 def _sections(text: str) -> Iterator[tuple[str, list[str]]]:
     path: dict[int, str] = {}
     lines: list[str] = []
-    for line in text.splitlines():
+    for line in _RUN_IN_HEADING.sub(r"**\2**\n", text).splitlines():
         heading = _HEADING.fullmatch(line.strip()) or _BOLD_HEADING.fullmatch(line.strip())
         if not heading:
             lines.append(line)

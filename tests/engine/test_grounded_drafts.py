@@ -76,7 +76,21 @@ def test_a_strong_model_grades_and_rewrites_the_query_at_most_twice(engine, endp
 @pytest.mark.parametrize("wrong", ["It is $1,500.", "Yes, it is free for you.", "A half-day workshop is fun.", ""])
 def test_a_small_models_wrong_answer_gives_way_to_the_fact_itself(engine, drafted, wrong):
     describe_model(engine, parameters=10**9)
-    assert "Thanks for your message. Half-day workshop: $1,800." in drafted(PRICE, wrong).text
+    assert "Thanks for your message. For the half-day workshop, the price is $1,800." in drafted(PRICE, wrong).text
+
+
+def test_a_count_in_a_table_is_no_source_for_a_price(engine, drafted, tmp_path):
+    (tmp_path / "rates.md").write_text("| Course | Trainers | Price |\n|--|--|--|\n| Half-day workshop | 2 | $1,800 |")
+    assert drafted(PRICE, "A half-day workshop is $1,800, and a trainer is $2.").unsupported == ("$2",)
+
+
+@pytest.mark.parametrize(
+    ("reply_to", "greeting"),
+    [("Kim Lee <kim@home.example>", "Hi Kim,"), ("k77@home.example", "Hello,"), ("finder@home.example", "Hi Finder,")],
+)
+def test_the_greeting_is_for_whom_the_reply_goes_to(drafted, reply_to, greeting):
+    from_a_form = PRICE | {"sender": "Finder <forms@listings.example>"}
+    assert drafted(from_a_form, Reply_To=reply_to).text.startswith(greeting)
 
 
 def test_the_owner_is_asked_and_the_answer_resumes_the_graph(engine, endpoint, drafted):

@@ -33,6 +33,11 @@ def test_orders_to_a_machine_are_not_asks():
     assert [text for text, _ in found] == ["What does a lesson cost?"]
 
 
+@pytest.mark.parametrize("words", ["Reply to this email to answer Kim.", "Please keep my partner in copy."])
+def test_words_on_where_to_reply_are_not_asks(words):
+    assert [text for text, _ in asks(f"What does a lesson cost?\n\n{words}")] == ["What does a lesson cost?"]
+
+
 def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
     odds = shipped_matcher().answer_odds
     piano, tuning = "Prices: Piano lesson | 45 minutes | £35", "Prices: Tuning an upright piano | £90"

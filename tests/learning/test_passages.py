@@ -11,6 +11,7 @@ from alfred.learning.sentences import sentences_of
         ("Prices\n======\nA loaf is £4.", [("Prices", "A loaf is £4.")]),
         ("| Cake | Serves | EUR |\n|--|--|--|\n| Small | 8 | 30 |", [("", "Small | Serves: 8 | €30")]),
         ("**Do you post?**\n\nNo.", [("Do you post?", "No.")]),
+        ("## Terms\n**Files.** None are sold.", [("Terms > Files", "None are sold.")]),
         ("Q: Do you post cakes?\nA: No, never.", [("Do you post cakes?", "No, never.")]),
         ("你们可以邮寄蛋糕吗？不可以。", [("你们可以邮寄蛋糕吗？", "不可以。")]),
         ("## Cakes\nFlavours:\n\n- Lemon", [("Cakes > Flavours", "Lemon")]),

@@ -8,6 +8,7 @@ from alfred.graphs.drafts.framing import joined
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.state import RunContext
 from alfred.learning import claims
+from alfred.learning.classifiers import shipped_matcher
 from alfred.learning.sentences import sentences_of
 
 DENIES = re.compile(
@@ -18,6 +19,7 @@ _SAYS_YES = re.compile(r"(?:yes|sure|of course|absolutely|certainly)[,.!] *", re
 _GOES_ON_TO_ANSWER = re.compile(r"\b(?:but|however|unfortunately|forward|happy to|offer|I|we)\b|[\d?]", re.I)
 _ACKNOWLEDGES = re.compile(r"(?:Thank you, )?I['’]m (?:so |really |very )?(?:sorry|glad)\b|Thank(?:s| you)\b")
 _ENOUGH_IN_THE_FIRST, _ENOUGH_IN_THE_REST = 0.6, 0.75
+_FIGURES_OF_ONE_POINT = 2
 
 
 def faithful_answer(part: Part, state: DraftingState, context: RunContext) -> str:
@@ -69,7 +71,9 @@ def _keeps_the_point(text: str, part: Part) -> bool:
     if (re.match(r"No\b", fact.text) or re.match(r"(?:.* > )?Not?\b", fact.heading)) and not DENIES.search(text):
         return False
     # Of a passage on several things, only the sentence that answers must be kept.
-    answering = max(sentences_of(fact.text), key=lambda each: share_of_words(f"{part.ask} {text}", each))
+    answering = max(sentences_of(fact.text), key=lambda each: shipped_matcher().answer_odds(part.ask, each))
     figures = claims.figures_in(answering) - claims.figures_in(part.ask)
     has_its_links = set(claims.links_in(answering)) <= set(claims.links_in(text))
-    return has_its_links and (not figures or bool(figures & claims.figures_in(text)))
+    kept = figures & claims.figures_in(text)
+    is_a_list = len(figures) > _FIGURES_OF_ONE_POINT or " | " in answering
+    return has_its_links and (kept == figures or (is_a_list and bool(kept)))

@@ -15,7 +15,7 @@ from alfred.learning.language import detect_language
 from alfred.learning.voice import parts_of
 
 # "Can I pay by card?" looks like a request for a decision, but a policy that plainly fits it settles it.
-_MAY_BE_GENERAL, _PLAINLY_FITS = 0.1, 0.5
+_MAY_BE_GENERAL, _PLAINLY_FITS = 0.15, 1.5
 _BEGINNINGS = {
     "complaint": "I'm sorry",
     "thanks": "Thank you, I'm so glad",
@@ -32,7 +32,7 @@ def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, obje
     for ask in found:
         widest = asks.context_of(topic, [earlier, *ask.before] if earlier else ask.before)
         contexts = (widest, asks.context_of("", ask.before[-1:]), "")
-        lookups.append(Lookup(ask.text, tuple(dict.fromkeys(contexts)), earlier))
+        lookups.append(Lookup(ask.text, tuple(dict.fromkeys(contexts)), earlier, topic))
     return {"asks": found, "lookups": lookups}, f"Found {len(found)} ask(s)."
 
 
@@ -47,7 +47,8 @@ def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object
             settled.append(Part("tell", ask.text, told=told[ask.text]))
         elif _is_answered(ask, lookup):
             if not any(part.facts[:1] == lookup.found[:1] for part in settled):
-                settled.append(Part("answer", ask.text, lookup.found, fallback=as_sentences(lookup.found[0])))
+                fallback = as_sentences(lookup.found[0], in_english=letter["language"] == "en")
+                settled.append(Part("answer", ask.text, lookup.found, fallback=fallback))
             else:
                 settled = [_also(part, ask.text) if part.facts[:1] == lookup.found[:1] else part for part in settled]
         else:

@@ -46,7 +46,7 @@ def polish(state: DraftingState, context: RunContext) -> tuple[dict[str, object]
         "questions": [asdict(each) for each in state["open_questions"]],
         "sources": [asdict(each) for each in sources],
         "unsupported": [stretch for stretch in unsupported if stretch in draft],
-        "draft_note": _note_on_language(letter["language"], language),
+        "draft_note": joined([_note_on_doubt(state), _note_on_language(letter["language"], language)]),
         "draft_problem": "",
     }
     return changes, f"{len(sources)} source(s) back it."
@@ -62,6 +62,12 @@ def _in_voice(text: str, voice: Voice) -> str:
     if voice.formal:
         text = re.sub(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", lambda found: _SPELLED_OUT[found[0]], text)
     return with_preferences(text, voice.preferences)
+
+
+def _note_on_doubt(state: DraftingState) -> str:
+    answered = {part.ask for part in state["parts"] if part.facts and part.task in ("answer", "fixed")}
+    doubtful = [each.question for each in state["lookups"] if each.is_doubtful and each.question in answered]
+    return f"Check the answer to “{doubtful[0]}”: its source may be about something else." if doubtful else ""
 
 
 def _note_on_language(wanted: str, written: str) -> str:

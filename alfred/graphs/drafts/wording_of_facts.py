@@ -1,11 +1,23 @@
 """Says a fact with no model, for when a model's words cannot be trusted."""
 
+import re
+
 from alfred.domain.replies import Passage
 
 _ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？")
+_PRICED_ITEM = re.compile(r"(?!An? )([A-Z\d][\w ,/()'-]{2,60}): ([$€£¥]\d[\d,.]*(?: \(.*\))?\.)", re.ASCII)
 
 
-def as_sentences(fact: Passage) -> str:
+def as_sentences(fact: Passage, *, in_english: bool) -> str:
+    text = _as_written(fact)
+    priced = _PRICED_ITEM.fullmatch(text) if in_english else None
+    if not priced:
+        return text
+    item = priced[1][0].lower() + priced[1][1:] if priced[1][1:].islower() else priced[1]
+    return f"For the {item.removeprefix('the ')}, the price is {priced[2]}"
+
+
+def _as_written(fact: Passage) -> str:
     name, *cells = fact.text.split(" | ")
     if cells:
         first, *rest = sorted(cells, key=lambda cell: ": " in cell)

@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from alfred.domain.replies import Passage
 from alfred.errors import UnusableAnswer
+from alfred.graphs.drafts.evidence import share_of_words
 from alfred.graphs.drafts.framing import framed, joined, language_for, unframed
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.prompting import as_data, ask_model, wording
@@ -71,13 +73,19 @@ def _small_fields(part: Part, state: DraftingState, context: RunContext) -> dict
     letter = state["letter"]
     return {
         "ask": as_data(part.ask, 400),
-        "facts": as_data(" ".join(map(str, part.facts)), 900),
+        "facts": as_data(" ".join(_as_a_note(fact, part.ask) for fact in part.facts), 900),
         "answer": as_data(part.told, 600),
         "subject": as_data(letter["topic"], 150),
         "words": as_data(" ".join(without_orders_to_machines(letter["words"]).split()), 480),
         "text": as_data(context.current_text, 900),
         "manner": as_data(state["brief"].manner, 100),
     }
+
+
+def _as_a_note(fact: Passage, ask: str) -> str:
+    """A small model makes a heading the subject of its sentence, so it gets none that is beside the point."""
+    stands_alone = fact.origin == "knowledge" and fact.text.endswith(".") and not fact.heading.endswith("?")
+    return fact.text if stands_alone and not share_of_words(fact.heading, ask) else str(fact)
 
 
 def _reply_fields(part: Part, state: DraftingState, context: RunContext) -> dict[str, str]:
