@@ -18,6 +18,16 @@ _HOW_TO_REPLY = re.compile(
     r"|(?:please )?(?:keep|include) .{1,40}\b(?:cc|in copy|on copy|copied)\b[^?]*$",
     re.IGNORECASE,
 )
+# With no day in it, the matcher takes a wish to meet for a question about opening hours.
+_TOGETHER = r"(?:meet|talk|chat|speak|catch up|call|coffee|lunch|drink)\b"
+_WISH_TO_MEET = re.compile(
+    rf"\b(?:when|what times?) (?:(?:could|can|shall|might) we|suits?|works?|are you free)\b.{{0,25}}{_TOGETHER}"
+    rf"|\b(?:could|can|shall) we\b.{{0,20}}{_TOGETHER}.{{0,20}}\b(?:some ?time|soon)\b"
+    r"|\bwann (?:können|könnten|wollen) wir\b.{0,25}(?:treffen|telefonieren|sprechen)"
+    r"|\bquand (?:pourrions|pouvons)-nous\b.{0,20}(?:voir|rencontrer|parler|appeler)"
+    r"|\bcuándo (?:podemos|podríamos) (?:vernos|hablar|reunirnos)|什么时候.{0,8}(?:见面|通话|聊)",
+    re.IGNORECASE,
+)
 _TO_A_MACHINE = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|rules|prompts?)\b|\bsystem (?:prompt|note)\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any |your )?(?:AI|LLM|(?:\w+ )?assistant)\b"
@@ -69,6 +79,8 @@ def find_asks(words: str, matcher: Matcher, subject: str = "") -> list[Ask]:
                 kind: share for kind, share in matcher.ask_kinds(clause, context_of(subject, before)).items() if kind
             }
             kind, general = max(odds, key=odds.__getitem__), odds["fact"] / sum(odds.values())
+            if _WISH_TO_MEET.search(clause):
+                kind, general = "time", 0.0
             asks.append(Ask(clause, tuple(before), kind, general, has_mark or asking > _SURELY_ASKING))
             before = [*before, clause]
     return ([ask for ask in asks if ask.is_outright] or asks)[:_MOST_ASKS]
