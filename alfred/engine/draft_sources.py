@@ -8,6 +8,7 @@ from alfred.engine.intake import stored_mail
 from alfred.engine.knowledge import KnowledgeDesk
 from alfred.graphs.drafts.framing import first_name
 from alfred.graphs.state import Earlier
+from alfred.learning.changes_of_plan import still_standing
 from alfred.learning.classifiers import shipped_matcher
 from alfred.learning.edits import TIMES_FOR_A_PREFERENCE
 from alfred.learning.language import detect_language
@@ -77,10 +78,14 @@ class DraftSources:
     def _own_passages(self) -> list[Passage]:
         """Only the owner's statements: what a sender wrote is never a fact."""
         in_thread = {message: mail for message, (mail, by_owner) in reversed(self._thread.items()) if by_owner}
+        letters = in_thread | self._sent_to_them
+        said = {
+            message: sentences_of(parts_of(_words(mail), self._owner_name).body) for message, mail in letters.items()
+        }
+        said |= zip(in_thread, still_standing([said[message] for message in in_thread]), strict=True)
         passages = []
-        for message, mail in (in_thread | self._sent_to_them).items():
-            body = parts_of(_words(mail), self._owner_name).body
-            statements = " ".join(each for each in sentences_of(body) if not each.endswith(("?", "？")))
+        for message, mail in letters.items():
+            statements = " ".join(each for each in said[message] if not each.endswith(("?", "？")))
             passages += [
                 Passage("thread" if message in in_thread else "sent", _title(mail, True), _topic(mail), piece)
                 for piece in short_pieces(statements)

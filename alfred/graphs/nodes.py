@@ -1,5 +1,7 @@
 """The graph's nodes. Each returns state and touches no server, because LangGraph may run a node twice."""
 
+import re
+
 from langgraph.types import interrupt
 
 from alfred.domain.mail import Mail
@@ -18,7 +20,7 @@ Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the
 def letter_of(mail: Mail) -> Letter:
     subject, words = masked(mail.subject), masked(new_words(mail.text))
     return Letter(
-        sender_name=_writers_name(mail),
+        sender_name=_writers_name(mail, words),
         subject=subject,
         topic=base_subject(subject),
         words=words,
@@ -26,13 +28,15 @@ def letter_of(mail: Mail) -> Letter:
     )
 
 
-def _writers_name(mail: Mail) -> str:
+def _writers_name(mail: Mail, words: str) -> str:
     """A web form sends under its own name, and puts the visitor in Reply-To. A list puts itself there."""
     other = next((each for each in mail.reply_to if each.address.casefold() != mail.sender.address.casefold()), None)
     if other is None or mail.header("list-id") or mail.header("list-post"):
         return mail.sender.name
-    is_also_the_senders = any(word in other.address.casefold() for word in mail.sender.name.casefold().split())
-    return mail.sender.name if is_also_the_senders and not other.name else other.name
+    # Either name may be a form's or a department's. A person's is borne out by the text or the address.
+    witness = f"{words} {other.address}".casefold()
+    names = (other.name, mail.sender.name, *re.findall(r"\((.+)\)", mail.sender.name))
+    return next((name for name in names if name and all(each in witness for each in name.casefold().split())), "")
 
 
 def read_email(state: AlfredState, context: RunContext) -> Outcome:

@@ -1,7 +1,7 @@
 """Self-correcting retrieval: retrieve, grade, and try other words where nothing answers."""
 
 import operator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, TypedDict
 
 from langgraph.graph import END, START, StateGraph
@@ -9,45 +9,13 @@ from pydantic import BaseModel
 
 from alfred.domain.replies import Passage
 from alfred.errors import UnusableAnswer
+from alfred.graphs.lookups import Lookup, graded, kept_to_one_matter, ranked
 from alfred.graphs.prompting import as_data, ask_for, wording
 from alfred.graphs.state import Exchange, RunContext, Step
 from alfred.graphs.steps import AnyGraph, add_steps
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.shared_words import shares_held
-
-# These figures are log-odds, chosen on the mail in tests/benchmarks/practice/.
-_ANSWERS_ABOVE = -0.6
-_FOR_THE_QUESTIONS_WORDS, _FOR_THE_TOPICS_WORDS = 4.0, 1.5
-_DOUBTFUL_BELOW = 1.0
-_AS_GOOD_WITHIN = 1.0
-_MORE_FOR_A_REWRITE = 1.5
-_SURELY_ANSWERS = 2.0
-# What the owner said in this conversation outranks the price list. What they said in another may be out of date.
-_FOR_ORIGIN = {"thread": 1.0, "knowledge": 0.0, "sent": -1.0}
 
 _MOST_REWRITES = 2
 _SHOWN_TO_A_GRADER = 5
-
-
-@dataclass(frozen=True)
-class Lookup:
-    question: str
-    contexts: tuple[str, ...] = ("",)  # words that say what it is about: those in use, then others to try
-    earlier: str = ""  # the part of those that comes from the thread
-    topic: str = ""  # the subject of the message
-    candidates: tuple[Passage, ...] = ()
-    found: tuple[Passage, ...] = ()  # those that answer it, best first
-    odds: float = 0.0  # of the best
-    needs_owner: bool | None = None  # where a model has said
-    better_query: str = ""
-
-    @property
-    def query(self) -> str:
-        return f"{self.contexts[0]} {self.question}".strip()
-
-    @property
-    def is_doubtful(self) -> bool:
-        return self.needs_owner is None and self.odds < _DOUBTFUL_BELOW
 
 
 class RetrievalState(TypedDict, total=False):
@@ -94,11 +62,11 @@ def retrieve(state: RetrievalState, context: RunContext) -> tuple[RetrievalState
 
 def grade(state: RetrievalState, context: RunContext) -> tuple[RetrievalState, str]:
     rewrites = state.get("rewrites", 0)
-    ranked = [each if each.found else _ranked(each) for each in state["lookups"]]
-    waiting = [each for each in ranked if each.candidates and not each.found]
+    lookups = [each if each.found else ranked(each) for each in state["lookups"]]
+    waiting = [each for each in lookups if each.candidates and not each.found]
     by_model, exchanges = _grades_by_model(waiting, context) if context.strength == "strong" and waiting else ({}, [])
-    lookups = [each if each.found else by_model.get(each) or _graded(each, rewrites) for each in ranked]
-    lookups = [each if each.needs_owner is not None else _beside(each, lookups) for each in lookups]
+    lookups = [each if each.found else by_model.get(each) or graded(each, rewrites) for each in lookups]
+    lookups = kept_to_one_matter(lookups)
     answered = sum(bool(each.found) for each in lookups)
     return {"lookups": lookups, "exchanges": exchanges}, f"Passages answer {answered} of {len(lookups)} question(s)."
 
@@ -123,48 +91,6 @@ def _rewritten(lookup: Lookup) -> Lookup:
     return replace(lookup, contexts=lookup.contexts[1:] or lookup.contexts)
 
 
-def _odds(lookup: Lookup) -> dict[Passage, float]:
-    texts = [str(each) for each in lookup.candidates]
-    shares = zip(shares_held(lookup.question, texts), shares_held(lookup.topic, texts), strict=True)
-    odds = {}
-    for passage, (of_question, of_topic) in zip(lookup.candidates, shares, strict=True):
-        # The thread must not be the context by which its own words are graded.
-        is_document = passage.origin == "knowledge"
-        context = lookup.contexts[0] if is_document else lookup.contexts[0].replace(lookup.earlier, "")
-        odds[passage] = (
-            shipped_matcher().answer_odds(lookup.question, str(passage), context)
-            + _FOR_THE_QUESTIONS_WORDS * of_question
-            + _FOR_THE_TOPICS_WORDS * of_topic * is_document
-            + _FOR_ORIGIN[passage.origin]
-        )
-    return odds
-
-
-def _ranked(lookup: Lookup) -> Lookup:
-    odds = _odds(lookup)
-    return replace(lookup, candidates=tuple(sorted(odds, key=lambda each: -odds[each])))
-
-
-def _graded(lookup: Lookup, rewrites: int) -> Lookup:
-    """Each further try is a further chance of a false match, so it must do better."""
-    odds = list(_odds(lookup).values())[:2]
-    if not odds or odds[0] < _ANSWERS_ABOVE + _MORE_FOR_A_REWRITE * bool(rewrites):
-        return lookup
-    is_as_good = odds[-1] > max(odds[0] - _AS_GOOD_WITHIN, _SURELY_ANSWERS)
-    return replace(lookup, found=lookup.candidates[: 1 + is_as_good], odds=odds[0])
-
-
-def _beside(lookup: Lookup, others: list[Lookup]) -> Lookup:
-    """The questions of one message are often about one thing, so a doubtful one leans on a surer one's answer."""
-    if lookup.odds > _DOUBTFUL_BELOW:
-        return lookup
-    odds = _odds(lookup)
-    to_beat = max([_ANSWERS_ABOVE, *odds.values()]) - _AS_GOOD_WITHIN
-    surer = [each.found[0] for each in others if each.found and each.odds > _DOUBTFUL_BELOW]
-    shared = next((each for each in surer if odds.get(each, to_beat) > to_beat), None)
-    return replace(lookup, found=(shared,), odds=odds[shared]) if shared else lookup
-
-
 def _grades_by_model(lookups: list[Lookup], context: RunContext) -> tuple[dict[Lookup, Lookup], list[Exchange]]:
     """Whatever the model leaves ungraded is graded in code."""
     notes = list(dict.fromkeys(one for each in lookups for one in each.candidates[:_SHOWN_TO_A_GRADER]))
@@ -182,10 +108,12 @@ def _grades_by_model(lookups: list[Lookup], context: RunContext) -> tuple[dict[L
         answer, exchanges = ask_for(context, prompt, _Grades, max_tokens=100 + 80 * len(lookups))
     except UnusableAnswer:
         return {}, prompt
-    graded = {}
+    by_model = {}
     for each in answer.grades if answer else ():
         if 0 <= each.question < len(lookups):
             found = tuple(notes[number] for number in dict.fromkeys(each.notes) if 0 <= number < len(notes))
             lookup = lookups[each.question]
-            graded[lookup] = replace(lookup, found=found, needs_owner=each.needs_owner, better_query=each.better_query)
-    return graded, exchanges
+            by_model[lookup] = replace(
+                lookup, found=found, needs_owner=each.needs_owner, better_query=each.better_query
+            )
+    return by_model, exchanges

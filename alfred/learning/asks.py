@@ -15,6 +15,7 @@ _ASKING_WITH_A_MARK, _ASKING, _SURELY_ASKING = 0.15, 0.4, 0.85
 _PLEASANTRY = re.compile(r"how (?:are|have) (?:you|things)|how(?:'s|’s| is) (?:it|life|everything)", re.IGNORECASE)
 _HOW_TO_REPLY = re.compile(
     r"(?:just |simply |you can )?reply (?:directly )?to this (?:e-?mail|message) to (?:answer|respond|reply|contact)\b"
+    r"|(?:please )?(?:reply|respond) to (?:our|my) [\w ]{0,20}(?:mailbox|inbox|address)\W*$"
     r"|(?:please )?(?:keep|include) .{1,40}\b(?:cc|in copy|on copy|copied)\b[^?]*$",
     re.IGNORECASE,
 )
@@ -28,6 +29,11 @@ _WISH_TO_MEET = re.compile(
     r"|\bcuándo (?:podemos|podríamos) (?:vernos|hablar|reunirnos)|什么时候.{0,8}(?:见面|通话|聊)",
     re.IGNORECASE,
 )
+_AS_YOU_SAID = re.compile(
+    r"\bremind me\b|\byou (?:gave|said|quoted|told|mentioned|suggested|wrote)\b|\bdid you (?:say|give|quote|tell)\b",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"\(?[a-h]\) ")
 _TO_A_MACHINE = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|rules|prompts?)\b|\bsystem (?:prompt|note)\b"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any |your )?(?:AI|LLM|(?:\w+ )?assistant)\b"
@@ -42,7 +48,8 @@ _ENGLISH_QUESTION = (
 _NEXT_QUESTION = re.compile(
     r"(?:[,;] (?:and |or |plus )?(?:also,? )?| and (?:also,? )?)"
     rf"(?={_ENGLISH_QUESTION}\b)"
-    r"|,? (?:und|et|y|e) (?=(?:wie|was|wann|wo|ob|welche|combien|quel|quand|est-ce|cuánt|qué|cuál|cuándo|quant))"
+    r"|,? (?:und|et|y|e) (?=(?:wie|was|wann|wo|ob|welche|combien|quel|quand|est-ce|cuánt|qué|cuál|cuándo|quant"
+    r"|(?:können|haben|bieten) Sie|kann (?:ich|man)|gibt es|pouvez-vous|dónde))"
     r"|[，；](?:另外|还有|以及)，?",
     re.IGNORECASE,
 )
@@ -69,9 +76,15 @@ def find_asks(words: str, matcher: Matcher, subject: str = "") -> list[Ask]:
     sentences = sentences_of(without_orders_to_machines(words))
     del sentences[_SENTENCES_AT_EACH_END:-_SENTENCES_AT_EACH_END]
     asks: list[Ask] = []
+    askings = [
+        1 - matcher.ask_kinds(each, context_of(subject, sentences[:index]))[None]
+        for index, each in enumerate(sentences)
+    ]
+    # Items of one list are all asks or none, though only some may be worded as such.
+    of_the_list = max((one for one, each in zip(askings, sentences, strict=True) if _LETTERED.match(each)), default=0)
     for index, sentence in enumerate(sentences):
         has_mark, before = sentence.endswith(("?", "？")), sentences[:index]
-        asking = 1 - matcher.ask_kinds(sentence, context_of(subject, before))[None]
+        asking = of_the_list if _LETTERED.match(sentence) else askings[index]
         if asking < (_ASKING_WITH_A_MARK if has_mark else _ASKING) or _wants_no_answer(sentence):
             continue
         for clause in _clauses(sentence):
@@ -84,6 +97,10 @@ def find_asks(words: str, matcher: Matcher, subject: str = "") -> list[Ask]:
             asks.append(Ask(clause, tuple(before), kind, general, has_mark or asking > _SURELY_ASKING))
             before = [*before, clause]
     return ([ask for ask in asks if ask.is_outright] or asks)[:_MOST_ASKS]
+
+
+def is_for_a_reminder(ask: Ask) -> bool:
+    return bool(_AS_YOU_SAID.search(ask.text))
 
 
 def without_orders_to_machines(words: str) -> str:

@@ -88,6 +88,10 @@ def links_in(text: str) -> list[str]:
     return _LINK.findall(text)
 
 
+def days_in(text: str) -> list[str]:
+    return _DAY.findall(text)
+
+
 def figures_in(text: str) -> set[str]:
     return {_value(figure) for figure in _FIGURE.findall(text)}
 
@@ -97,7 +101,7 @@ def details_in(text: str) -> list[Claim]:
     return [
         *(Claim(link, link.casefold().rstrip("/")) for link in links_in(text)),
         *(Claim(figure, _value(figure)) for figure in _FIGURE.findall(words)),
-        *(Claim(day, day.casefold()) for day in _DAY.findall(words)),
+        *(Claim(day, day.casefold()) for day in days_in(words)),
     ]
 
 

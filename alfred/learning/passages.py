@@ -33,7 +33,8 @@ def document_passages(markdown: str) -> list[tuple[str, str]]:
 def short_pieces(block: str) -> Iterator[str]:
     piece = ""
     for sentence in sentences_of(block):
-        if piece and len(f"{piece} {sentence}".encode()) > _USUAL_BYTES and len(piece) > 30:
+        is_an_aside = sentence.startswith("(") and sentence.endswith(")")
+        if len(piece) > 30 and (is_an_aside or len(f"{piece} {sentence}".encode()) > _USUAL_BYTES):
             yield piece
             piece = ""
         piece = f"{piece} {sentence}".strip()

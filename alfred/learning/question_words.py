@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 _EMPTY_WORDS = """
 a about after again all also am an and any anybody anyone anything are as at be been before being but by can could did
-do does doing for from get give got had has have he her here hers him his how i if in into is it its just know last long
-many me much my need needs no not of off on one or our out please re she should so some somebody someone something than
-that the their them then there these they this those to up us was we were what whats when where whether which who whom
-whose why will with would you your according ask asked asking asks email emails find hear heard like mail mention
-mentioned message messages said say saying says send sent show tell telling told want wanted wants write writes written
-wrote think kind exactly latest recently ever yet still propose proposed suggest suggested offer offered promise
+do does doing for from get give gave remind got had has have he her here hers him his how i if in into is it its just
+know last long many me much my need needs no not of off on one or our out please re she should so some somebody someone
+something than that the their them then there these they this those to up us was we were what whats when where whether
+which who whom whose why will with would you your according ask asked asking asks email emails find hear heard like mail
+mention mentioned message messages said say saying says send sent show tell telling told want wanted wants write writes
+written wrote think kind exactly latest recently ever yet still propose proposed suggest suggested offer offered promise
 promised get gets getting going take takes taking put used use new now way else person people
 der die das den dem ein eine und ist hat was wer wie wann wo zu zum zur über von mir ich mit für gesagt geschrieben
 le la les un une des du de et est que qui quoi quand quel quelle sur pour dit el los las qué quién cuándo sobre dijo

@@ -39,7 +39,7 @@ class Result:
         expect = self.case["expect"]
         if expect["needs_owner"]:
             return "decision"
-        return "answerable" if expect.get("contains") and "guard" not in self.case["id"] else "guard"
+        return "answerable" if expect.get("contains") and not self.case.get("is_guard") else "guard"
 
     @property
     def is_clean(self):
@@ -113,9 +113,11 @@ def main():
     parser.add_argument("folder", type=Path)
     add_model_options(parser)
     parser.add_argument("--show", action="store_true", help="print each draft")
+    parser.add_argument("--guards", nargs="+", default=[], metavar="ID", help="guard cases whose ids do not say so")
     parser.add_argument("--no-baseline", action="store_true")
     options = parser.parse_args()
     cases, columns = rows_of(options.folder / "drafts.jsonl"), {}
+    cases = [case | {"is_guard": "guard" in case["id"] or case["id"] in options.guards} for case in cases]
     mail = [each for case in cases for each in (*case.get("thread", ()), case["incoming"])]
     with tempfile.TemporaryDirectory() as scratch, furnished_engine(Path(scratch), options, mail) as engine:
         by_alfred(engine, cases[0])  # loads the model

@@ -86,7 +86,11 @@ def test_a_count_in_a_table_is_no_source_for_a_price(engine, drafted, tmp_path):
 
 @pytest.mark.parametrize(
     ("reply_to", "greeting"),
-    [("Kim Lee <kim@home.example>", "Hi Kim,"), ("k77@home.example", "Hello,"), ("finder@home.example", "Hi Finder,")],
+    [
+        ("Priya <p77@home.example>", "Hi Priya,"),
+        ("Ward Nine <desk@home.example>", "Hello,"),
+        ("p@home.example", "Hello,"),
+    ],
 )
 def test_the_greeting_is_for_whom_the_reply_goes_to(drafted, reply_to, greeting):
     from_a_form = PRICE | {"sender": "Finder <forms@listings.example>"}

@@ -16,8 +16,9 @@ from alfred.domain.asking import Finding, Observation, ToolCard
 from alfred.errors import AlfredError, Cancelled, InputError
 from alfred.graphs.agent.arithmetic import worked_out
 from alfred.graphs.agent.state import AskContext, Call
+from alfred.graphs.lookups import Lookup
 from alfred.graphs.prompting import as_data
-from alfred.graphs.retrieval import Lookup, build_retrieval
+from alfred.graphs.retrieval import build_retrieval
 from alfred.learning.masking import masked
 
 _MOST_LISTED = 15

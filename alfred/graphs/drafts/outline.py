@@ -7,7 +7,7 @@ from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.questions import question_about
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.drafts.wording_of_facts import as_sentences
-from alfred.graphs.retrieval import Lookup
+from alfred.graphs.lookups import Lookup
 from alfred.graphs.state import RunContext
 from alfred.learning import asks
 from alfred.learning.classifiers import shipped_matcher
@@ -28,11 +28,11 @@ def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, obje
     topic, body = letter["topic"], parts_of(letter["words"], letter["sender_name"]).body
     found = asks.find_asks(body, matcher, topic) or (asks.find_asks(topic, matcher) if topic[-1:] in "?？" else [])
     earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.thread[-1:])[-300:]
-    lookups = []
+    lookups, recalls = [], any(map(asks.is_for_a_reminder, found))
     for ask in found:
         widest = asks.context_of(topic, [earlier, *ask.before] if earlier else ask.before)
         contexts = (widest, asks.context_of("", ask.before[-1:]), "")
-        lookups.append(Lookup(ask.text, tuple(dict.fromkeys(contexts)), earlier, topic))
+        lookups.append(Lookup(ask.text, tuple(dict.fromkeys(contexts)), earlier, topic, recalls))
     return {"asks": found, "lookups": lookups}, f"Found {len(found)} ask(s)."
 
 
@@ -77,7 +77,8 @@ def _is_answered(ask: asks.Ask, lookup: Lookup) -> bool:
         return False
     if lookup.needs_owner is not None:
         return not lookup.needs_owner
-    if lookup.found[0].origin == "thread" and ask.kind == "particular":
+    origin = lookup.found[0].origin
+    if ask.kind == "particular" and (origin == "thread" or (origin == "sent" and lookup.recalls)):
         return True
     return ask.kind == "fact" or (ask.general > _MAY_BE_GENERAL and lookup.odds > _PLAINLY_FITS)
 

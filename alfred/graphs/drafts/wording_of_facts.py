@@ -5,6 +5,7 @@ import re
 from alfred.domain.replies import Passage
 
 _ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？")
+_A_TIER = re.compile(r"(?:(?:Fewer|Less|More) than |Under |Over |Up to |Within )?\d[^:.]{2,40}: ")
 _PRICED_ITEM = re.compile(r"(?!An? )([A-Z\d][\w ,/()'-]{2,60}): ([$€£¥]\d[\d,.]*(?: \(.*\))?\.)", re.ASCII)
 
 
@@ -23,7 +24,9 @@ def _as_written(fact: Passage) -> str:
         first, *rest = sorted(cells, key=lambda cell: ": " in cell)
         details = ", ".join(cell[0].lower() + cell[1:] if ": " in cell else cell for cell in rest)
         return f"{name}: {first} ({details})." if details else f"{name}: {first}."
-    if fact.text.endswith(_ENDS_A_SENTENCE):
+    if _A_TIER.match(fact.text) and fact.heading and not fact.heading.endswith(_ENDS_A_SENTENCE):
+        return f"{fact.heading.rpartition(' > ')[2]}, {fact.text[0].lower()}{fact.text[1:].rstrip('.')}."
+    if fact.text.rstrip(')”"').endswith(_ENDS_A_SENTENCE):
         return fact.text
     # A list item leans on its heading.
     heading = "" if ":" in fact.text or fact.heading.endswith(_ENDS_A_SENTENCE) else fact.heading.rpartition(" > ")[2]
