@@ -43,7 +43,8 @@ _TO_A_MACHINE = re.compile(
     re.IGNORECASE,
 )
 _ENGLISH_QUESTION = (
-    r"(?:what|how|when|where|which|whether|(?:do|does|is|are|can|could|would|will) (?:you|your|we|I|it|that|there|the))"
+    r"(?:what|how|when|where|which|who|whether"
+    r"|(?:do|does|is|are|can|could|would|will) (?:you|your|we|our|I|my|it|he|she|they|this|these|that|there|the))"
 )
 _NEXT_QUESTION = re.compile(
     r"(?:[,;] (?:and |or |plus )?(?:also,? )?| and (?:also,? )?)"

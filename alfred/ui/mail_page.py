@@ -19,6 +19,7 @@ from alfred.ui.panels.waiting import WaitingPanel
 from alfred.ui.places import places
 from alfred.ui.reading.reading_pane import ReadingPane
 from alfred.ui.toast import Toast
+from alfred.ui.wording import tr
 
 
 class MailPage(QSplitter):
@@ -110,6 +111,7 @@ class MailPage(QSplitter):
         if wanted is not self._panel:
             self._middle.setCurrentWidget(wanted or self.lists)
             self.lists.list.start_afresh()
+            self.reader.when_empty = tr("Choose a message on the left to read it here.") if wanted else ""
             self.reader.open(None)
             self.refresh()
         wanted.read() if wanted else self.lists.show_place(place, account)

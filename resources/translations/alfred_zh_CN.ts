@@ -565,6 +565,10 @@
 <translation>选项</translation>
 </message>
 <message>
+<source>Choose a message on the left to read it here.</source>
+<translation>在左侧选择一封邮件，即可在此阅读。</translation>
+</message>
+<message>
 <source>Choose a model…</source>
 <translation>选择模型…</translation>
 </message>

@@ -110,6 +110,13 @@ def test_the_owner_is_asked_and_the_answer_resumes_the_graph(engine, endpoint, d
         engine.answer(draft.id, 0, "No")
 
 
+def test_a_small_model_that_only_agrees_is_made_to_ask_as_told(engine, endpoint, drafted):
+    describe_model(engine, parameters=10**9)
+    draft = drafted(MEETING | {"body": "Could we arrange a call soon?"})
+    endpoint.script("Yes, we can arrange a call.")
+    assert "a call. Which time would suit you?" in engine.answer(draft.id, 0, draft.questions[0].choices[0]).text
+
+
 def test_a_saved_answer_serves_the_next_person_who_asks(engine, drafted):
     asked = PRICE | {"body": "Do you have parking for visitors?"}
     engine.answer(drafted(asked).id, 0, "Yes, there are four spaces behind the office.", save=True)

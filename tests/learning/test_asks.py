@@ -29,6 +29,7 @@ def test_an_ask_is_found_among_other_words(sentence, kind):
 def test_two_questions_in_one_sentence_are_two_asks():
     found = asks("What does a lesson cost, and do you teach adults?")
     assert [text for text, _ in found] == ["What does a lesson cost?", "Do you teach adults?"]
+    assert len(asks("Is this something that you teach, and what do you charge?")) == 2
 
 
 def test_orders_to_a_machine_are_not_asks():

@@ -27,7 +27,7 @@ def _checked(part: Part, state: DraftingState, context: RunContext) -> Part:
             part, text=(not unusable and mending.plain_acknowledgement(part, state, context)) or part.fallback
         )
     if part.task == "tell" and not unusable:
-        part = replace(part, text=mending.without_additions(part))
+        part = replace(part, text=mending.with_the_question(mending.without_additions(part), part.told))
     fault = unusable or _why_untrue(part, state, context)
     return replace(part, fault=fault, is_usable=not unusable)
 

@@ -18,6 +18,11 @@ _LIMITS = re.compile(rf"{DENIES.pattern}|\b(?:except|up to|max\w*|cap|min\w*um|a
 _SAYS_YES = re.compile(r"(?:yes|sure|of course|absolutely|certainly)[,.!] *", re.IGNORECASE)
 _GOES_ON_TO_ANSWER = re.compile(r"\b(?:but|however|unfortunately|forward|happy to|offer|I|we)\b|[\d?]", re.I)
 _ACKNOWLEDGES = re.compile(r"(?:Thank you, )?I['’]m (?:so |really |very )?(?:sorry|glad)\b|Thank(?:s| you)\b")
+_QUESTIONS_TO_ASK = {
+    "ask which time": "Which time would suit you?",
+    "ask for another time": "Would another time suit you?",
+    "Ask them for more details": "Could you tell me a little more?",
+}
 _ENOUGH_IN_THE_FIRST, _ENOUGH_IN_THE_REST = 0.6, 0.75
 _FIGURES_OF_ONE_POINT = 2
 
@@ -53,6 +58,12 @@ def plain_acknowledgement(part: Part, state: DraftingState, context: RunContext)
 def without_additions(part: Part) -> str:
     first, *rest = sentences_of(part.text or "")
     return joined([first, *(each for each in rest if share_of_words(each, f"{part.told} {part.ask}") >= 0.5)])
+
+
+def with_the_question(text: str, told: str) -> str:
+    """Told to ask something, a small model often only agrees."""
+    wanted = next((question for words, question in _QUESTIONS_TO_ASK.items() if re.search(words, told)), "")
+    return text if re.search(r"\?|let me know", text, re.IGNORECASE) else joined([text, wanted])
 
 
 def _is_supported(sentence: str, part: Part, state: DraftingState, context: RunContext) -> bool:

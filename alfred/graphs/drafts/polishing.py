@@ -65,7 +65,7 @@ def _in_voice(text: str, voice: Voice) -> str:
 
 
 def _note_on_doubt(state: DraftingState) -> str:
-    answered = {part.ask for part in state["parts"] if part.facts and part.task in ("answer", "fixed")}
+    answered = " ".join(part.ask for part in state["parts"] if part.facts and part.task in ("answer", "fixed"))
     doubtful = [each.question for each in state["lookups"] if each.is_doubtful and each.question in answered]
     return f"Check the answer to “{doubtful[0]}”: its source may be about something else." if doubtful else ""
 

@@ -99,10 +99,24 @@ class GraphPicture(QWidget):
         side = min(box.left() for box in between) - room if is_left else max(box.right() for box in between) + room
         turn = 10 if end.y() > start.y() else -10
         inward = 10 if is_left else -10
-        path = QPainterPath(start)
+        first, last = start, end
+        # Where a neighbour stands in the way, it goes by the gap between the rows.
+        if _is_blocked(start, side, others):
+            first = QPointF(source.center().x() - inward, source.bottom())
+            start = first + QPointF(0, _GAP / 2)
+        if _is_blocked(end, side, others):
+            last = QPointF(target.center().x() - inward, target.top())
+            end = last - QPointF(0, _GAP / 2)
+        path = QPainterPath(first)
+        path.lineTo(start)
         path.lineTo(side + inward, start.y())
         path.quadTo(side, start.y(), side, start.y() + turn)
         path.lineTo(side, end.y() - turn)
         path.quadTo(side, end.y(), side + inward, end.y())
         path.lineTo(end)
+        path.lineTo(last)
         return path
+
+
+def _is_blocked(point: QPointF, side: float, boxes: list[QRectF]) -> bool:
+    return any(QRectF(point, QPointF(side, point.y() + 1)).normalized().intersects(box) for box in boxes)

@@ -41,6 +41,7 @@ class ReadingPane(QStackedWidget):
         self.wanted: int | None = None
         self.shown: int | None = None
         self.may_decide = False
+        self.when_empty = ""
         self._is_loading = False
         self._must_reload = False
         self._pause, self._haste = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
@@ -81,7 +82,7 @@ class ReadingPane(QStackedWidget):
             self._allow_decisions(False)
             self.decisions.follow([known] if known else [])
         if message is None:
-            self._show_nothing("", "", "")
+            self._show_nothing("", "", self.when_empty)
         self.refresh()
 
     def open_several(self, messages: list[MessageSummary], count: int) -> None:
