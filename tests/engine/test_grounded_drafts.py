@@ -117,6 +117,11 @@ def test_a_small_model_that_only_agrees_is_made_to_ask_as_told(engine, endpoint,
     assert "a call. Which time would suit you?" in engine.answer(draft.id, 0, draft.questions[0].choices[0]).text
 
 
+def test_a_small_model_is_not_sorry_about_good_news(engine, drafted):
+    describe_model(engine, parameters=10**9)
+    assert "sorry" not in drafted(COMPLAINT, "I'm sorry to hear that you are delighted.").text
+
+
 def test_a_saved_answer_serves_the_next_person_who_asks(engine, drafted):
     asked = PRICE | {"body": "Do you have parking for visitors?"}
     engine.answer(drafted(asked).id, 0, "Yes, there are four spaces behind the office.", save=True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from alfred.graphs.drafts.evidence import share_of_words, trace
-from alfred.graphs.drafts.framing import joined
+from alfred.graphs.drafts.framing import joined, language_for
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.state import RunContext
 from alfred.learning import claims
@@ -18,6 +18,7 @@ _LIMITS = re.compile(rf"{DENIES.pattern}|\b(?:except|up to|max\w*|cap|min\w*um|a
 _SAYS_YES = re.compile(r"(?:yes|sure|of course|absolutely|certainly)[,.!] *", re.IGNORECASE)
 _GOES_ON_TO_ANSWER = re.compile(r"\b(?:but|however|unfortunately|forward|happy to|offer|I|we)\b|[\d?]", re.I)
 _ACKNOWLEDGES = re.compile(r"(?:Thank you, )?I['’]m (?:so |really |very )?(?:sorry|glad)\b|Thank(?:s| you)\b")
+_GOOD_NEWS = re.compile(r"\b(?:delighted|happy|glad|pleased|thrilled|loved?|enjoyed)\b")
 _QUESTIONS_TO_ASK = {
     "ask which time": "Which time would suit you?",
     "ask for another time": "Would another time suit you?",
@@ -51,6 +52,8 @@ def plain_acknowledgement(part: Part, state: DraftingState, context: RunContext)
     opening = _ACKNOWLEDGES.match(sentence)
     if not opening or _GOES_ON_TO_ANSWER.search(sentence, opening.end()):
         return ""
+    if "sorry" in opening[0] and _GOOD_NEWS.search(sentence) and not DENIES.search(sentence):
+        return language_for("en").thanks  # it was no complaint after all
     is_on_their_words = share_of_words(sentence, f"getting touch hear {letter['subject']} {letter['words']}") >= 0.8
     return sentence if is_on_their_words and _is_supported(sentence, part, state, context) else ""
 
