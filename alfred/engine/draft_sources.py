@@ -85,7 +85,7 @@ class DraftSources:
         said |= zip(in_thread, still_standing([said[message] for message in in_thread]), strict=True)
         passages = []
         for message, mail in letters.items():
-            statements = " ".join(each for each in said[message] if not each.endswith(("?", "？")))
+            statements = " ".join(_ended(each) for each in said[message] if not each.endswith(("?", "？")))
             passages += [
                 Passage("thread" if message in in_thread else "sent", _title(mail, True), _topic(mail), piece)
                 for piece in short_pieces(statements)
@@ -106,6 +106,11 @@ class DraftSources:
             for mail in mails
             if mail.to
         ]
+
+
+def _ended(sentence: str) -> str:
+    """Or the items of a list would run into one another."""
+    return f"{sentence}." if sentence[-1].isalnum() else sentence
 
 
 def _words(mail: Mail) -> str:

@@ -69,6 +69,25 @@ def test_a_second_question_stays_on_the_matter_of_the_first(reply_to, thing, las
     assert lasts in reply_to(f"What does the {thing} cost, and how long does it take?").text
 
 
+@pytest.mark.parametrize(
+    ("words", "is_kept"),
+    [
+        ("A mooring is £80 a month.", True),
+        ("A locker is £80 a month.", False),
+        ("Your mooring is £80 a month.", False),
+        ("A mooring is £80 a month, and ready in 4 days.", False),
+        ("A mooring is £80 a month. I can't post parcels abroad.", False),
+    ],
+)
+def test_true_words_put_together_falsely_give_way_to_the_fact(reply_to, endpoint, tmp_path, words, is_kept):
+    fact = "Each mooring costs £80 a month. A locker is extra. It is ready in 4 working days."
+    (tmp_path / "boats.md").write_text(fact, encoding="utf-8")
+    endpoint.script(words)
+    text = reply_to("How much is a mooring?").text
+    assert (words in text) == is_kept
+    assert "£80" in text
+
+
 def test_an_aside_is_left_out(reply_to):
     text = reply_to("When does the yard open for the season?").text
     assert ("2 April" in text, "9 April" in text) == (True, False)
@@ -84,6 +103,11 @@ def test_what_the_owner_told_them_before_is_recalled(reply_to, wrote):
     wrote("I can varnish the deck for £615.", "Your deck")
     draft = reply_to("Could you remind me of the price you gave for varnishing the deck?", "Lost my notes")
     assert ("£615" in draft.text, draft.questions) == (True, ())
+
+
+def test_the_items_of_the_owners_list_stay_apart(reply_to, wrote):
+    wrote("My prices:\n\n- Varnishing the deck £615\n- New rope £40", "Your deck")
+    assert "£615. New rope" in reply_to("Could you remind me of the price you gave for varnishing the deck?").text
 
 
 def test_what_the_owner_took_back_is_not_repeated(reply_to, wrote):

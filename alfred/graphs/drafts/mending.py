@@ -18,6 +18,8 @@ _LIMITS = re.compile(rf"{DENIES.pattern}|\b(?:except|up to|max\w*|cap|min\w*um|a
 _SAYS_YES = re.compile(r"(?:yes|sure|of course|absolutely|certainly)[,.!] *", re.IGNORECASE)
 _GOES_ON_TO_ANSWER = re.compile(r"\b(?:but|however|unfortunately|forward|happy to|offer|I|we)\b|[\d?]", re.I)
 _ACKNOWLEDGES = re.compile(r"(?:Thank you, )?I['’]m (?:so |really |very )?(?:sorry|glad)\b|Thank(?:s| you)\b")
+_REFUSES = re.compile(r"\bI (?:can['’]?t|cannot|don['’]t|do not|won['’]t)\b")
+_WORKING_DAYS = re.compile(r"(\d+) (working|business) ")
 _GOOD_NEWS = re.compile(r"\b(?:delighted|happy|glad|pleased|thrilled|loved?|enjoyed)\b")
 _QUESTIONS_TO_ASK = {
     "ask which time": "Which time would suit you?",
@@ -35,6 +37,8 @@ def faithful_answer(part: Part, state: DraftingState, context: RunContext) -> st
     for sentence in sentences_of(part.text or "")[:3]:
         if not _is_supported(sentence, part, state, context) or (DENIES.search(sentence) and not _LIMITS.search(facts)):
             break
+        if _twists(sentence, part):
+            return ""
         if kept and not (share_of_words(sentence, facts) >= _ENOUGH_IN_THE_REST and _is_news(sentence, joined(kept))):
             break
         kept.append(sentence)
@@ -67,6 +71,22 @@ def with_the_question(text: str, told: str) -> str:
     """Told to ask something, a small model often only agrees."""
     wanted = next((question for words, question in _QUESTIONS_TO_ASK.items() if re.search(words, told)), "")
     return text if re.search(r"\?|let me know", text, re.IGNORECASE) else joined([text, wanted])
+
+
+def _twists(sentence: str, part: Part) -> bool:
+    """Every word may be in the source, and yet be put together into something false."""
+    facts = " ".join(map(str, part.facts))
+    if sentence.startswith("Your ") and not re.search(r"\byour\b", facts, re.IGNORECASE):
+        return True
+    if _REFUSES.search(sentence) and share_of_words(sentence, facts) < _ENOUGH_IN_THE_REST:
+        return True
+    figures = claims.figures_in(sentence)
+    if any(figure in figures and f"{figure} {kind}" not in sentence for figure, kind in _WORKING_DAYS.findall(facts)):
+        return True
+    # A figure belongs with the words of its own sentence, and not with those of the next.
+    stated = [f"{fact.heading} {each}" for fact in part.facts for each in sentences_of(fact.text)]
+    beside_its_figures = " ".join(each for each in stated if figures & claims.figures_in(each))
+    return bool(figures) and share_of_words(sentence, beside_its_figures) < share_of_words(sentence, facts)
 
 
 def _is_supported(sentence: str, part: Part, state: DraftingState, context: RunContext) -> bool:
