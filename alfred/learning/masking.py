@@ -8,7 +8,7 @@ _DIGIT_RUN = re.compile(r"(?<![\d+])\d+(?:[ \u00a0.-]\d+){0,12}")
 _CARD_LENGTHS = range(19, 12, -1)
 _CARD_WORD = re.compile(r"card|visa|amex|karte|carte|tarjeta|carta|cartão|kaart|卡|カード", re.IGNORECASE)
 _PASSWORD_WORD = (
-    r"(?:\b(?:pass(?:word|phrase|wd)|pwd?|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
+    r"(?:\b(?:pass(?:word|phrase|wd)|pwd?(?!-)|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
     r"|api[ _-]?key|secret key|(?:access |auth )?token)\b|密码|密碼|パスワード|비밀번호)"
 )
 _LINKING = r"(?:\b(?:is(?: now| still)?|was|to|ist|lautet|est|es|è|é)\b\s*:?|[是为為は]\s*[:：]?)"

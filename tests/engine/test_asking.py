@@ -91,6 +91,13 @@ def test_a_small_models_sentence_is_kept_only_if_the_message_backs_it(engine, en
     assert "£450 on Friday" in turn.answer
 
 
+def test_a_small_model_cannot_borrow_its_subject_from_the_question(engine, endpoint, deposit):
+    use_model(engine, findings=ModelFindings(parameters=10**9))
+    endpoint.script("The caravan deposit is £450.")
+    assert "caravan" not in engine.asking.ask("What did Priya say about paying the caravan deposit?").answer
+    assert endpoint.requests
+
+
 def test_the_built_in_model_answers_with_the_right_source(engine, deposit):
     engine.models.use_builtin(small_model().name, lambda progress: None)
     turn = engine.asking.ask(QUESTION)

@@ -27,6 +27,7 @@ def test_secrets_are_masked(text, expected):
     [
         "I forgot my password and the password reset link expired.",
         "The password is wrong.",
+        "Your parcel is PW-20417.",
         "Call +44 20 7946 0958 about order 123456789012345.",
         "Our zip code is 60201, and a day pass: $25.",
         "The dress code for 2027 is casual.",

@@ -18,6 +18,7 @@ _SEARCHES = ("search_mail", "search_knowledge", "search_web")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SUM = re.compile(r"[-(\d. ]*\d[\d.() ]*(?:[-+*/]+[\d.() ]+)+")
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|nothing|without|unable)\b|n['’]t\b", re.IGNORECASE)
+_ADDRESSEE = re.compile(r"\A(?:[A-Z]\w+ ?){1,3}, ")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur)\b")
 _MOST_SOURCES = 3
 _MAX_TOKENS = 60
@@ -116,9 +117,10 @@ def _sentence(question: str, source: Finding, context: AskContext) -> str:
     sentence = "".join(sentences_of(answer.text)[:1])
     if (answer.cut_off and sentence == answer.text) or unbacked(sentence, source.excerpt):
         return ""
-    terms, asked = terms_of(sentence), plain(question)
-    told = [term for term in terms if not term.is_in(asked)]
-    if not told or not all(term.is_in(plain(note)) for term in told) or _FIRST_PERSON.search(sentence):
+    # The question's words prove nothing, and the name that a letter opens with is its reader's.
+    terms, backing = terms_of(sentence), plain(f"{source.title}: {_ADDRESSEE.sub('', source.excerpt)}")
+    is_news = any(not term.is_in(plain(question)) for term in terms)
+    if not is_news or not all(term.is_in(backing) for term in terms) or _FIRST_PERSON.search(sentence):
         return ""
     closest = max(sentences_of(note), key=lambda each: sum(term.is_in(plain(each)) for term in terms))
     return sentence if bool(_NEGATION.search(sentence)) == bool(_NEGATION.search(closest)) else ""
