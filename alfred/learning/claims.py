@@ -135,9 +135,9 @@ def _value(figure: str) -> str:
 
 
 def _only_counts(source: str, value: str) -> bool:
-    counted = r"\s?-?(?:people|persons|staff|participants|days?|weeks?|months?|years?|hours?|minutes?|[ap]m)\b"
-    mentions = [found for found in _FIGURE.finditer(source) if _value(found[0]) == value]
     # Where a source marks its prices, a bare figure is not one, unless it ends a range.
     if _MONEY.search(source):
         return not any(value in figures_in(each) for each in (*_MONEY.findall(source), *_SHARE.findall(source)))
+    counted = r"\s?-?(?:people|persons|staff|participants|days?|weeks?|months?|years?|hours?|minutes?|[ap]m)\b"
+    mentions = [found for found in _FIGURE.finditer(source) if _value(found[0]) == value]
     return all(re.match(counted, source[found.end() :]) or found[0].endswith("m") for found in mentions)

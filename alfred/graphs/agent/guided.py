@@ -117,9 +117,10 @@ def _sentence(question: str, source: Finding, context: AskContext) -> str:
     sentence = "".join(sentences_of(answer.text)[:1])
     if (answer.cut_off and sentence == answer.text) or unbacked(sentence, source.excerpt):
         return ""
+    asked = plain(question)
     # The question's words prove nothing, and the name that a letter opens with is its reader's.
     terms, backing = terms_of(sentence), plain(f"{source.title}: {_ADDRESSEE.sub('', source.excerpt)}")
-    is_news = any(not term.is_in(plain(question)) for term in terms)
+    is_news = not all(term.is_in(asked) for term in terms)
     if not is_news or not all(term.is_in(backing) for term in terms) or _FIRST_PERSON.search(sentence):
         return ""
     closest = max(sentences_of(note), key=lambda each: sum(term.is_in(plain(each)) for term in terms))

@@ -37,7 +37,7 @@ def faithful_answer(part: Part, state: DraftingState, context: RunContext) -> st
     for sentence in sentences_of(part.text or "")[:3]:
         if not _is_supported(sentence, part, state, context) or (DENIES.search(sentence) and not _LIMITS.search(facts)):
             break
-        if _twists(sentence, part):
+        if _twists(sentence, part, facts):
             return ""
         if kept and not (share_of_words(sentence, facts) >= _ENOUGH_IN_THE_REST and _is_news(sentence, joined(kept))):
             break
@@ -69,13 +69,12 @@ def without_additions(part: Part) -> str:
 
 def with_the_question(text: str, told: str) -> str:
     """Told to ask something, a small model often only agrees."""
-    wanted = next((question for words, question in _QUESTIONS_TO_ASK.items() if re.search(words, told)), "")
+    wanted = next((question for words, question in _QUESTIONS_TO_ASK.items() if words in told), "")
     return text if re.search(r"\?|let me know", text, re.IGNORECASE) else joined([text, wanted])
 
 
-def _twists(sentence: str, part: Part) -> bool:
+def _twists(sentence: str, part: Part, facts: str) -> bool:
     """Every word may be in the source, and yet be put together into something false."""
-    facts = " ".join(map(str, part.facts))
     if sentence.startswith("Your ") and not re.search(r"\byour\b", facts, re.IGNORECASE):
         return True
     if _REFUSES.search(sentence) and share_of_words(sentence, facts) < _ENOUGH_IN_THE_REST:
