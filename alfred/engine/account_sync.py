@@ -13,7 +13,8 @@ from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.reconcile import reconcile
 from alfred.engine.server_actions import ServerActions
-from alfred.errors import LoginFailed, Refused, Unreachable
+from alfred.errors import Cancelled, LoginFailed, Refused, Unreachable
+from alfred.models.waiting import while_wanted
 from alfred.servers.imap import ImapSession
 from alfred.servers.logins import Logins
 from alfred.settings.choices import Settings
@@ -22,9 +23,12 @@ from alfred.store.store import Store
 _ACTIONS_BETWEEN_CHECKS = 100  # so that a long run of moves does not hold up new mail
 
 
-def connect(account: Account, logins: Logins) -> ImapSession:
+def connect(account: Account, logins: Logins, check_wanted: Callable[[], None] = lambda: None) -> ImapSession:
+    """Until there is a session, nothing can be aborted: so the wait ends when `check_wanted` raises."""
     try:
-        return ImapSession.connect(account, logins.credentials(account))
+        return while_wanted(
+            lambda: ImapSession.connect(account, logins.credentials(account)), check_wanted, ImapSession.close
+        )
     except LoginFailed:
         logins.forget(account)
         raise
@@ -85,7 +89,8 @@ class AccountSync:
     def _check(self, act: bool, report: Report) -> Refused | None:
         address, refusal = self.account.address, None
         try:
-            session = self._session = self._session or connect(self.account, self._logins)
+            session = self._session = self._session or connect(self.account, self._logins, self._stop_if_unwanted)
+            self._stop_if_unwanted()  # `close` may have found no session to abort
             # Chosen before the check, so that a reply is appended to Sent only after a look that followed its wait.
             due = self._store.actions.due(address, self._pace.now()) if act else []
             self._read_folders(session, report)
@@ -140,6 +145,11 @@ class AccountSync:
             except Refused as error:
                 refusal = error
         return refusal
+
+    def _stop_if_unwanted(self) -> None:
+        self._events.stop_if_closing()
+        if self._retired:
+            raise Cancelled(f"The settings of {self.account.address} changed during the check. Try again.")
 
     def _disconnect(self) -> None:
         session, self._session = self._session, None

@@ -10,7 +10,7 @@ from alfred.engine.events import Events
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.pace import Pace
 from alfred.engine.worker import Worker
-from alfred.errors import ServerError
+from alfred.errors import Cancelled, ServerError
 from alfred.servers.imap import ImapSession
 from alfred.servers.logins import Logins
 from alfred.store.store import Store
@@ -82,8 +82,9 @@ class AccountWatch:
         if self._checked is None or not self._can_idle:
             return
         try:
-            with connect(self.account, self._logins) as session:
+            with connect(self.account, self._logins, self._stop_if_unwanted) as session:
                 self._idling = session
+                self._stop_if_unwanted()  # `stop` may have found no session to abort
                 self._can_idle = session.can_idle
                 session.select("INBOX")
                 self.check_soon()  # mail may have come while nothing listened
@@ -96,6 +97,10 @@ class AccountWatch:
             raise
         finally:
             self._idling = None
+
+    def _stop_if_unwanted(self) -> None:
+        if self._stopping:
+            raise Cancelled(f"Alfred no longer watches {self.account.address}.")
 
     def _import_history(self) -> None:
         if self._checked is not None and self._crew.has_history(self.account):

@@ -17,7 +17,6 @@ from alfred.settings.locations import Profile
 from alfred.store.store import Store
 
 _POLL_SECONDS = 0.1
-_STOP_SECONDS = 10
 
 
 class Duty:
@@ -85,18 +84,27 @@ class Duty:
         finally:
             self._store.jobs.remove(job)
 
-    def stop(self) -> bool:
-        """False if a worker is still busy. The lock is then kept until the process ends."""
+    def stop(self, afterwards: Callable[[], None]) -> None:
+        """A worker that is still busy, as with a delivery, keeps the lock and puts off `afterwards` until it ends."""
         self._events.closing.set()
         if self._watcher:
             self._watcher.join()
-        if self._scheduler and not self._scheduler.stop(_STOP_SECONDS):
-            return False
-        if self._crew:
-            self._crew.close()
-            self._lock.release()
-        self._crew = self._scheduler = self._watcher = None
-        return True
+        scheduler = self._scheduler
+
+        def let_go() -> None:
+            if scheduler:
+                scheduler.wait_for_workers()
+            with self._taking:
+                if self._crew:
+                    self._crew.close()
+                    self._lock.release()
+                self._crew = self._scheduler = self._watcher = None
+            afterwards()
+
+        if scheduler is None or scheduler.stop():
+            let_go()
+        else:
+            threading.Thread(target=let_go, name="let go", daemon=True).start()
 
     def _take(self) -> Crew | None:
         with self._taking:

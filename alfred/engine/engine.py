@@ -103,8 +103,7 @@ class Engine:
         self._duty.start()
 
     def close(self) -> None:
-        if self._duty.stop():
-            self._store.close()
+        self._duty.stop(self._store.close)
         logging.getLogger("alfred").removeHandler(self._log)
         self._log.close()
 

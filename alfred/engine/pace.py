@@ -19,6 +19,7 @@ class Pace:
     self_filing_server_seconds: float = 600
     # With more unfetched messages than this in a folder, only recent ones are fetched at once. The rest is history.
     inline_messages: int = 200
+    stop_seconds: float = 10  # how long closing waits for a busy worker
 
     def later(self, seconds: float) -> datetime:
         return self.now() + timedelta(seconds=seconds)

@@ -24,6 +24,7 @@ class Scheduler:
         self._crew = crew
         self._store = store
         self._settings = settings
+        self._pace = pace
         self._events = events
         self._model = settings().model
         self._watch = partial(
@@ -75,15 +76,19 @@ class Scheduler:
         for worker in self._workers():
             worker.retry_now()
 
-    def stop(self, seconds: float) -> bool:
-        """False if some worker is still busy after that long."""
-        deadline = time.monotonic() + seconds
+    def stop(self) -> bool:
+        """False if some worker is still busy when the time allowed is up."""
+        deadline = time.monotonic() + self._pace.stop_seconds
         for worker in self._shared:
             worker.stop()
         for watch in self._watches:
             watch.stop()
         self._crew.interrupt()
-        return all(worker.join(deadline - time.monotonic()) for worker in [*self._workers(), *self._leaving])
+        return all(worker.join(max(deadline - time.monotonic(), 0)) for worker in [*self._workers(), *self._leaving])
+
+    def wait_for_workers(self) -> None:
+        for worker in [*self._workers(), *self._leaving]:
+            worker.join(None)
 
     def _workers(self) -> list[Worker]:
         return [*self._shared, *(worker for watch in self._watches for worker in watch.workers)]

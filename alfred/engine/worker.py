@@ -39,8 +39,8 @@ class Worker:
         self._stopping = True
         self.wake()
 
-    def join(self, seconds: float) -> bool:
-        self._thread.join(max(seconds, 0))
+    def join(self, seconds: float | None) -> bool:
+        self._thread.join(seconds)
         return not self._thread.is_alive()
 
     def _run(self) -> None:

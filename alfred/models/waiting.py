@@ -19,8 +19,10 @@ def check_not_stopped(cancel: threading.Event | None, is_closed: bool) -> None:
         raise ModelError("The model was stopped. Try again.")
 
 
-def while_wanted(work: Callable[[], _Result], check_wanted: Callable[[], None]) -> _Result:
-    """The result of `work`. Once `check_wanted` raises, the work is left to end by itself."""
+def while_wanted(
+    work: Callable[[], _Result], check_wanted: Callable[[], None], discard: Callable[[_Result], None] = lambda _: None
+) -> _Result:
+    """The result of `work`. Once `check_wanted` raises, the work is left to end by itself, and `discard` gets it."""
     outcome: Future[_Result] = Future()
 
     def run() -> None:
@@ -30,8 +32,12 @@ def while_wanted(work: Callable[[], _Result], check_wanted: Callable[[], None]) 
             outcome.set_exception(error)
 
     check_wanted()
-    threading.Thread(target=run, name="model wait", daemon=True).start()  # an executor's thread would delay quitting
-    while not wait([outcome], POLL_SECONDS).done:
+    threading.Thread(target=run, name="wait", daemon=True).start()  # an executor's thread would delay quitting
+    try:
+        while not wait([outcome], POLL_SECONDS).done:
+            check_wanted()
         check_wanted()
-    check_wanted()
+    except BaseException:
+        outcome.add_done_callback(lambda ended: None if ended.exception() else discard(ended.result()))
+        raise
     return outcome.result()

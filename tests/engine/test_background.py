@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from filelock import FileLock, Timeout
 
 from alfred.engine.events import Changed
 from tests.support.dovecot import Dovecot
@@ -124,6 +125,48 @@ def test_closing_does_not_wait_for_a_stalled_server(distant, proxy, mailbox):
     with open_engine(distant.profile.folder) as next_one:
         assert next_one.sync() == []
         assert next_one.status().is_on_duty
+
+
+def assert_profile_is_free(engine):
+    with FileLock(engine.profile.lock, blocking=False) as lock:
+        assert lock.is_locked
+
+
+def test_closing_does_not_wait_for_a_handshake(distant, proxy):
+    proxy.stall()
+    distant.start()
+    wait_until(lambda: proxy.connections == 1)
+    distant.close()
+    assert_profile_is_free(distant)
+
+
+def test_closing_does_not_wait_for_the_handshake_of_the_idle_connection(distant, proxy):
+    assert distant.sync() == []
+    proxy.stall(only_new=True)
+    before = proxy.connections
+    distant.start()
+    wait_until(lambda: proxy.connections > before)
+    distant.close()
+    assert_profile_is_free(distant)
+
+
+def test_a_delivery_that_outlasts_closing_keeps_the_profile_until_it_ends(tmp_path, account, mailbox, smtp):
+    mailbox.deliver(letter(INQUIRY, mailbox.address))
+    with FaultProxy(account.smtp.port) as slow:
+        stalled = replace(account, smtp=replace(account.smtp, port=slow.port))
+        with open_engine(tmp_path, stalled, stop_seconds=0.1) as engine:
+            engine.settings.change(lambda _: {"undo_send_seconds": 0})
+            engine.sync(drafts=False)
+            approved_reply(engine, INQUIRY)
+            slow.stall()
+            engine.start()
+            wait_until(lambda: slow.connections)
+        with pytest.raises(Timeout):
+            assert_profile_is_free(engine)
+        slow.restore()
+        with open_engine(tmp_path) as next_one:
+            assert next_one.sync(drafts=False) == []
+            assert (states(next_one), len(smtp.delivered)) == (["sent"], 1)
 
 
 def test_verdicts_do_not_wait_behind_a_draft(engine, mailbox, endpoint):

@@ -17,6 +17,7 @@ class FaultProxy:
         self._flowing = threading.Event()
         self._flowing.set()
         self._sockets = set()
+        self._spared = set()
         self._lock = threading.Lock()
 
     def __enter__(self):
@@ -37,8 +38,10 @@ class FaultProxy:
         with self._lock:
             _cut(*self._sockets)
 
-    def stall(self):
-        """Holds back all bytes, on old and new connections, until `restore`."""
+    def stall(self, only_new=False):
+        """Holds back all bytes until `restore`."""
+        with self._lock:
+            self._spared = set(self._sockets) if only_new else set()
         self._flowing.clear()
 
     def refuse(self):
@@ -71,7 +74,8 @@ class FaultProxy:
         with contextlib.suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
-                self._flowing.wait()
+                if source not in self._spared:
+                    self._flowing.wait()
                 sink.sendall(data)
         _cut(source, sink)
 
