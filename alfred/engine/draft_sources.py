@@ -1,8 +1,8 @@
 """What one draft may draw on. A message counts only if everyone who will get the reply was a party to it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from alfred.domain.mail import Mail, ReplyHeading
+from alfred.domain.mail import Address, Mail, ReplyHeading
 from alfred.domain.replies import Passage, Voice
 from alfred.engine.intake import stored_mail
 from alfred.engine.knowledge import KnowledgeDesk
@@ -96,16 +96,18 @@ class DraftSources:
         return self._readers <= mail.parties and not mail.problem and mail.protection != "encrypted"
 
     def _letters(self, mails: list[Mail]) -> list[SentLetter]:
-        return [
-            SentLetter(
-                recipient=mail.to[0].address.casefold(),
-                first_name=first_name(mail.to[0].name),
-                parts=parts_of(words := _words(mail), self._owner_name),
-                language=detect_language(words),
-            )
-            for mail in mails
-            if mail.to
-        ]
+        return [_letter(mail.to[0], _opening(mail), self._owner_name) for mail in mails if mail.to]
+
+
+@lru_cache(maxsize=2 * (_LETTERS_TO_THEM + _LETTERS_TO_ANYONE))  # each draft reads the same recent letters
+def _letter(recipient: Address, opening: str, owner_name: str) -> SentLetter:
+    words = masked(opening)[:_MOST_CHARACTERS]
+    return SentLetter(
+        recipient=recipient.address.casefold(),
+        first_name=first_name(recipient.name),
+        parts=parts_of(words, owner_name),
+        language=detect_language(words),
+    )
 
 
 def _ended(sentence: str) -> str:
@@ -114,7 +116,12 @@ def _ended(sentence: str) -> str:
 
 
 def _words(mail: Mail) -> str:
-    return masked(new_words(mail.text)[: 2 * _MOST_CHARACTERS])[:_MOST_CHARACTERS]
+    return masked(_opening(mail))[:_MOST_CHARACTERS]
+
+
+def _opening(mail: Mail) -> str:
+    """More than is kept, so that no secret is cut in two before it is masked."""
+    return new_words(mail.text)[: 2 * _MOST_CHARACTERS]
 
 
 def _topic(mail: Mail) -> str:

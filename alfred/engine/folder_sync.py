@@ -32,13 +32,24 @@ class FolderSync:
             folder = store.folders.of(folder.account)[folder.role]
 
         next_uid = folder.next_uid
-        if not state.uidnext or (state.uidnext, state.exists) != (folder.next_uid, folder.message_count):
+        # If the folder grew by as many messages as it gave out UIDs, then all of those are there and nothing has left.
+        arrived = state.uidnext - folder.next_uid
+        if not (folder.next_uid and 0 <= arrived == state.exists - folder.message_count <= self._inline_messages):
             next_uid = self._compare_uids(folder, state)
+        elif arrived:
+            next_uid = self._take_arrivals(folder, state)
         if folder.next_uid:
             self._compare_flags(folder, state)
         now = (next_uid, state.exists, state.highest_modseq)
         if now != (folder.next_uid, folder.message_count, folder.modseq):
             store.folders.record_check(folder, *now)
+
+    def _take_arrivals(self, folder: Folder, state: FolderState) -> int:
+        known = self._store.folders.uids(folder, folder.next_uid)
+        self._fetch(folder, set(range(folder.next_uid, state.uidnext)) - known)
+        if self._intake.refusal:
+            self._store.folders.set_history_pending(folder, True)
+        return state.uidnext
 
     def _compare_uids(self, folder: Folder, state: FolderState) -> int:
         # In this order: a UID that the history import stores in between must not look as if it had vanished.

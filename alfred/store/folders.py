@@ -66,8 +66,10 @@ class Folders:
                 self._unsettle("folder = ? AND uid < 0", folder.id)
                 self._database.write("DELETE FROM copies WHERE folder = ? AND uid < 0", folder.id)
 
-    def uids(self, folder: Folder) -> set[int]:
-        packed = self._database.value("SELECT group_concat(uid) FROM copies WHERE folder = ? AND uid > 0", folder.id)
+    def uids(self, folder: Folder, first: int = 1) -> set[int]:
+        packed = self._database.value(
+            "SELECT group_concat(uid) FROM copies WHERE folder = ? AND uid >= ?", folder.id, first
+        )
         return set(map(int, packed.split(","))) if packed else set()
 
     def uids_in_play(self, folder: Folder, limit: int) -> list[int]:

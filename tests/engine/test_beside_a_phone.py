@@ -2,6 +2,7 @@
 
 import pytest
 
+from alfred.servers.imap import ImapSession
 from tests.support.engines import find
 from tests.support.letters import INQUIRY, NOTICE, SCAM, letter, parsed, subjects
 
@@ -71,6 +72,23 @@ def test_archiving_clears_the_queue_and_keeps_the_typed_text(engine, mailbox, dr
     (kept,) = engine.mail.open(drafted[1].message).versions
     assert (kept.state, kept.text) == ("retired", "Words that I typed.")
     assert engine.review.restore(kept.id).state == "open"
+
+
+@pytest.mark.parametrize("arrivals", [1, 2])
+def test_new_mail_does_not_hide_that_other_mail_has_left(engine, mailbox, drafted, arrivals):
+    mailbox.move(drafted[0], "INBOX", "Trash")
+    for number in range(arrivals):
+        mailbox.deliver(letter(NOTICE | {"subject": f"Notice {number}"}))
+    engine.sync()
+    assert not find(engine, INQUIRY).has_draft
+    assert len(engine.mail.sorted_messages()) == 1 + arrivals
+
+
+def test_a_folder_that_only_grew_is_not_listed_again(engine, mailbox, drafted, monkeypatch):
+    monkeypatch.delattr(ImapSession, "uids")
+    mailbox.deliver(letter(NOTICE))
+    assert engine.sync() == []
+    assert find(engine, NOTICE).verdict.label == "ham"
 
 
 def test_the_answered_flag_retires_the_draft(engine, mailbox, drafted):

@@ -17,7 +17,8 @@ from alfred.ui.wording import tr
 _PLACE, _COUNT, _IS_ALARMING, _WANTS_ATTENTION, _BEGINS_GROUP = (
     Qt.ItemDataRole.UserRole + offset for offset in range(5)
 )
-_GROUP_GAP = 14
+_GROUP_GAP, _ICON_AND_MARGINS = 14, 64
+_MANY = f"{MOST_COUNTED - 1}+"
 
 
 class Sidebar(QFrame):
@@ -28,7 +29,8 @@ class Sidebar(QFrame):
         super().__init__()
         names = {key: place.name for key, place in places.items()} | panels
         self.setObjectName("sidebar")
-        self.setMinimumWidth(max(self.fontMetrics().horizontalAdvance(name) for name in names.values()) + 84)
+        lines = [*(f"{place.name}  {_MANY}" for place in places.values()), *panels.values()]
+        self.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, lines)) + _ICON_AND_MARGINS)
         self.next_account = Command(self, tr("Next &account"), self._turn_to_next_account, "Ctrl+0")
         self.next_account.setEnabled(False)
         self._addresses: list[str] = []
@@ -65,7 +67,7 @@ class Sidebar(QFrame):
     def follow(self, overview: Overview) -> None:
         for place, count in overview.counts.items():
             item = self._items[place]
-            shown = f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else str(count)
+            shown = _MANY if count >= MOST_COUNTED else str(count)
             item.setData(_COUNT, shown if count else "")
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, {shown}")
         self._items["outbox"].setData(_IS_ALARMING, bool(overview.stuck))
