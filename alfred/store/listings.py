@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import get_args
 
 from alfred.domain.mail import Address
@@ -11,6 +12,7 @@ from alfred.domain.verdict import OWNER_REASONS, Verdict
 from alfred.store.actions import MOVES
 from alfred.store.database import Database, Row
 
+_ROWS_KEPT = 600
 _HAS_DRAFT = "EXISTS (SELECT 1 FROM drafts WHERE message = m.id AND state = 'open')"
 _SORTED = "verdicts AS v CROSS JOIN messages AS m ON m.id = v.message"
 _ANY = "messages AS m LEFT JOIN verdicts AS v ON v.message = m.id"
@@ -70,6 +72,7 @@ class Listings:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._summary = lru_cache(maxsize=_ROWS_KEPT)(_summary)  # the window reads its list again at every change
 
     def view(self, view: View, limit: int, offset: int, account: str) -> list[MessageSummary]:
         return self.summaries(self._database.column(f"{_listed(view)} LIMIT ?2 OFFSET ?3", account, limit, offset))
@@ -88,7 +91,7 @@ class Listings:
         rows = self._database.rows(
             f"{_SUMMARY} {_ANY} WHERE m.id IN (SELECT value FROM json_each(?))", json.dumps(list(messages))
         )
-        by_id = {row["id"]: _summary(row) for row in rows}
+        by_id = {row["id"]: self._summary(row) for row in rows}
         return [by_id[message] for message in messages if message in by_id]
 
 
