@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time, timedelta
-from pathlib import Path
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from alfred.engine.pace import Pace
-from alfred.errors import InputError
 from alfred.settings.choices import Settings
 from alfred.settings.locations import expanded
-from alfred.settings.text_files import read_file
 
 Span = tuple[datetime, datetime]
 _SLOT, _GRID = timedelta(hours=1), timedelta(minutes=30)
@@ -64,8 +60,10 @@ class Calendar:
         return not self.is_set or not self._busy(self._local(start), self._local(end))
 
     def _busy(self, start: datetime, end: datetime) -> list[Span]:
+        from alfred.engine.calendar_file import busy_times  # slow to import
+
         # Asked widely, since an event with no zone is at the owner's local time, which the library does not know.
-        events = _events(expanded(self._settings().calendar), start - _ANY_ZONE, end + _ANY_ZONE)
+        events = busy_times(expanded(self._settings().calendar), start - _ANY_ZONE, end + _ANY_ZONE)
         spans = sorted((self._local(begins), self._local(ends)) for begins, ends in events)
         return [(begins, ends) for begins, ends in spans if start < ends and begins < end and begins < ends]
 
@@ -73,31 +71,6 @@ class Calendar:
         zone = ZoneInfo(name) if (name := self._settings().time_zone) else None
         exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
         return (exact if exact.tzinfo else exact.replace(tzinfo=zone)).astimezone(zone)
-
-
-def _events(path: Path, start: datetime, end: datetime) -> list[tuple[date, date]]:
-    """One broken event fails the whole file: leaving it out could offer a time that is taken."""
-    import icalendar
-    import recurring_ical_events
-
-    content = read_file(path)
-    try:
-        calendars = icalendar.Calendar.from_ical(content, multiple=True)
-        if not calendars or any(each.name != "VCALENDAR" for each in calendars):
-            raise ValueError("it holds no calendar")
-        starts: list[Any] = [event["DTSTART"] for calendar in calendars for event in calendar.walk("VEVENT")]
-        if any("TZID" in each.params and isinstance(each.dt, datetime) and not each.dt.tzinfo for each in starts):
-            raise ValueError("a time zone is unknown")
-        return [
-            (event["DTSTART"].dt, event["DTEND"].dt)
-            for calendar in calendars
-            for event in recurring_ical_events.of(calendar).between(start, end)
-            if str(event.get("TRANSP")).upper() != "TRANSPARENT" and str(event.get("STATUS")).upper() != "CANCELLED"
-        ]
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
-        raise InputError(
-            f"{path} is not a calendar that Alfred can read ({str(error)[:80]}). Export it again as an .ics file."
-        ) from error
 
 
 def _first_hours(spans: list[Span]) -> Iterator[datetime]:

@@ -31,14 +31,15 @@ class ToolSetup:
         self, path: Path | None, *, hours: tuple[str, ...] | None = None, time_zone: str | None = None
     ) -> None:
         """Saved only if the file can be read. With no path, no calendar is used. `hours` are like "09:00"."""
+        hours = hours and tuple(each.strip().zfill(5) for each in hours)
         wanted = {"calendar": str(expanded(str(path)).resolve()) if path else "", "working_hours": hours}
         changes = {name: value for name, value in (wanted | {"time_zone": time_zone}).items() if value is not None}
         try:
             trial = Settings.model_validate(dict(self._settings()) | changes)
         except ValidationError as error:
-            raise InputError(
-                "Give the working hours like 09:00-17:00, and the time zone like Europe/London."
-            ) from error
+            if error.errors()[0]["loc"] == ("time_zone",):
+                raise InputError("That time zone is unknown. Write it like Europe/London, capitals too.") from error
+            raise InputError("Those are not working hours. Write them like 09:00-17:00.") from error
         Calendar(lambda: trial, self._pace).free_times(1)
         self._settings.change(lambda now: {name: getattr(trial, name) for name in changes})
 

@@ -71,6 +71,11 @@ def test_a_time_is_free_up_to_the_edge_of_an_event(engine, use):
         *("", "Dear diary", "BEGIN:VCARD\nEND:VCARD\n", ics("DTSTART:20261026")[:-20]),
         *(ics("DTSTART:soon"), ics("SUMMARY:When?"), ics("DTSTART:20261026T090000Z RRULE:FREQ=OFTEN")),
         ics("DTSTART;TZID=Nowhere/Land:20261026T090000 DURATION:PT1H"),
+        ics("DTSTART;TZID=Europe:20261026T090000 DURATION:PT1H"),
+        ics("DTSTART:20261026T090000Z DTEND;TZID=Nowhere/Land:20261026T110000"),
+        ics("DTSTART:20261026T090000Z DTEND20261026T110000Z"),
+        ics("DTSTART:20261026T090000Z RRULE:FREQ=DAILY;INTERVAL=0"),
+        ics() + ics("DTSTART:20261026").removesuffix("END:VCALENDAR\n"),
     ],
 )
 def test_an_unreadable_calendar_is_refused_and_not_saved(engine, use, text):
@@ -81,8 +86,72 @@ def test_an_unreadable_calendar_is_refused_and_not_saved(engine, use, text):
 
 @pytest.mark.parametrize("options", [{"hours": ("17:00", "09:00")}, {"hours": ("nine",)}, {"time_zone": "Mars"}])
 def test_impossible_hours_or_zones_are_refused(use, options):
-    with pytest.raises(InputError, match="like 09:00-17:00"):
+    with pytest.raises(InputError, match="like 09:00-17:00" if "hours" in options else "like Europe/London"):
         use(ics(), **options)
+
+
+MONDAY = "DTSTART;TZID=Europe/London:20261026T090000 DURATION:PT2H"
+TUESDAY = MONDAY.replace("26T", "27T")
+
+
+@pytest.mark.parametrize(
+    ("text", "hours"),
+    [
+        (ics(f"{MONDAY} RRULE:FREQ=DAILY;UNTIL=20261027"), ["11", "11", "09"]),
+        (ics(MONDAY, TUESDAY).replace("UID:1", "UID:0"), ["11", "11", "09"]),
+        (ics(MONDAY, f"{TUESDAY} SEQUENCE:1").replace("UID:1", "UID:0"), ["09", "11", "09"]),
+        (
+            ics("DTSTART:20261026T090000Z FREEBUSY:20261027T090000Z/PT3H").replace("VEVENT", "VFREEBUSY"),
+            ["09", "12", "09"],
+        ),
+        (ics(MONDAY, "DTSTART:20200125 RRULE:RSCALE=CHINESE;FREQ=YEARLY TRANSP:TRANSPARENT"), ["11", "09", "09"]),
+        (
+            ics(f"{MONDAY} RRULE:FREQ=DAILY", "RECURRENCE-ID:20261027T090000Z STATUS:CANCELLED").replace(
+                "UID:1", "UID:0"
+            ),
+            ["11", "09", "11"],
+        ),
+    ],
+    ids=["bare last day", "shared id", "later version", "free/busy", "lunar birthday", "cancelled with no start"],
+)
+def test_the_oddities_of_real_exports_hide_no_busy_time(engine, use, text, hours):
+    use(text)
+    assert [f"{each:%H}" for each in engine.calendar.free_times(3)] == hours
+
+
+def test_an_all_day_event_that_ends_on_its_own_day_takes_that_day(engine, use):
+    use(ics("DTSTART;VALUE=DATE:20261026 DTEND;VALUE=DATE:20261026"), hours=("8:00", "17:00"))
+    assert offered(engine, 1) == ["Tue 27 08:00"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
+def test_a_calendar_reads_the_same_however_it_was_saved(engine, use, tmp_path, encoding, line_end):
+    use(ics())
+    (tmp_path / "diary.ics").write_bytes(ics(f"SUMMARY:Café {MONDAY}").replace("\n", line_end).encode(encoding))
+    assert offered(engine, 1) == ["Mon 26 11:00"]
+
+
+@pytest.mark.parametrize(
+    ("question", "first", "last"),
+    [
+        ("Am I free on Wednesday 11 November at 2pm?", "Wednesday 11 November", "Wednesday 11 November"),
+        ("Am I free on Monday or Tuesday?", "Monday 26 October", "Tuesday 27 October"),
+        ("When am I free next month?", "Monday 02 November", "Monday 30 November"),
+        ("Am I free on Friday?", "Friday 23 October", "Friday 30 October"),
+        ("What is on my calendar on 2026-11-03?", "Tuesday 03 November", "Tuesday 03 November"),
+    ],
+)
+def test_a_question_is_answered_for_the_days_that_it_names(engine, use, question, first, last):
+    use(ics())
+    lines = engine.asking.ask(question).answer.splitlines()
+    assert (lines[1][: len(first)], lines[-1][: len(last)]) == (first, last)
+
+
+def test_a_day_with_no_free_hour_is_named(engine, use):
+    use(ics())
+    answer = engine.asking.ask("Am I free the day after tomorrow?").answer
+    assert answer == "You have no free working hours, Sunday 25 October."
 
 
 def test_a_calendar_that_has_gone_is_a_fault_rather_than_a_free_week(engine, use, tmp_path):

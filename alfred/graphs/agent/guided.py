@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
 
 from alfred.domain.asking import Finding
 from alfred.graphs.agent.arithmetic import in_symbols
 from alfred.graphs.agent.citing import as_found, unbacked
+from alfred.graphs.agent.days import days_asked
 from alfred.graphs.agent.state import AskContext, Call, Conclusion, Thought, Use, findings_of
 from alfred.graphs.prompting import as_data, ask_model, wording
 from alfred.graphs.state import Exchange
@@ -15,8 +15,7 @@ from alfred.learning.question_words import plain, terms_of
 from alfred.learning.sentences import sentences_of
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_SUM = re.compile(r"[-(\d. ]*\d[\d.() ]*(?:[-+*/]+[\d.() ]+)+")
+_SUM = re.compile(r"[-(\d. ]*\d[\d.() ]*(?:[-+*/%]+[\d.() ]+)+")
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|nothing|without|unable)\b|n['’]t\b", re.IGNORECASE)
 _ADDRESSEE = re.compile(r"\A(?:[A-Z]\w+ ?){1,3}, ")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur)\b")
@@ -53,22 +52,12 @@ def _first_calls(question: str, context: AskContext) -> list[Call]:
         if _asks_for(f"waiting_on_{side}", question):
             return [Call("list_waiting", {"on": side})]
     if _asks_for("free_times", question):
-        first, days = _days_named(question.lower(), context.desk.today())
+        first, days = days_asked(question, context.desk.today())
         return [Call("free_times", {"first_day": first.isoformat(), "days": days})]
     if (asked := _asks_for("sum", question)) and _SUM.fullmatch(in_symbols(asked["sum"])):
         return [Call("calculate", {"expression": asked["sum"]})]
     searches = ["search_mail"] if _asks_for("only_mail", question) else ["search_mail", "search_knowledge"]
     return [Call(name, {"query": _in_full(question, context)}) for name in searches]
-
-
-def _days_named(question: str, today: date) -> tuple[date, int]:
-    start = today + timedelta(days=7 - today.weekday()) if "next week" in question else today
-    for number, name in enumerate(_WEEKDAYS):
-        if name in question:
-            return start + timedelta(days=(number - start.weekday()) % 7), 1
-    if "tomorrow" in question or "today" in question:
-        return today + timedelta(days="tomorrow" in question), 1
-    return start, 7
 
 
 def _in_full(question: str, context: AskContext) -> str:

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 from typing import Annotated, Any, Literal
 
@@ -15,6 +15,7 @@ from pydantic import Field, ValidationError
 from alfred.domain.asking import Finding, Observation, ToolCard
 from alfred.errors import AlfredError, Cancelled, InputError
 from alfred.graphs.agent.arithmetic import worked_out
+from alfred.graphs.agent.days import MOST_DAYS
 from alfred.graphs.agent.state import AskContext, Call
 from alfred.graphs.lookups import Lookup
 from alfred.graphs.prompting import as_data
@@ -55,15 +56,19 @@ def tools_for(context: AskContext) -> dict[str, BaseTool]:
         return _listing("Documents", found, "No document answers that.")
 
     @tool
-    def free_times(first_day: date | None = None, days: Annotated[int, Field(ge=1, le=31)] = 7) -> Observation:
+    def free_times(first_day: date | None = None, days: Annotated[int, Field(ge=1, le=MOST_DAYS)] = 7) -> Observation:
         """List the free working hours in the owner's calendar, for some days from first_day or from today."""
         if first_day and abs(first_day.year - desk.today().year) > 10:
             raise InputError("That day is too far off. Choose one within ten years.")
+        first = first_day or desk.today()
+        asked = " to ".join(dict.fromkeys(f"{first + timedelta(days=each):%A %d %B}" for each in (0, days - 1)))
         lines = [
             f"{day:%A %d %B %Y}: {', '.join(f'{start:%H:%M}–{end:%H:%M}' for start, end in spans)}"
-            for day, spans in groupby(desk.free_spans(first_day or desk.today(), days), lambda span: span[0].date())
+            for day, spans in groupby(desk.free_spans(first, days), lambda span: span[0].date())
         ]
-        return Observation("\n".join(["You are free:", *lines]) if lines else "You have no free working hours then.")
+        return Observation(
+            "\n".join(["You are free:", *lines]) if lines else f"You have no free working hours, {asked}."
+        )
 
     @tool
     def calculate(expression: Query) -> Observation:

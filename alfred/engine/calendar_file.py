@@ -1,0 +1,111 @@
+"""Reads the busy times in an `.ics` file. One broken event fails the file, lest a taken time be offered."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
+from typing import Any
+
+import icalendar
+import recurring_ical_events
+
+from alfred.errors import InputError
+from alfred.settings.text_files import read_file, read_text
+
+_FOLD = re.compile(rb"\r?\n[ \t]")
+_FAULTS = (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError)
+_TIMES = ("DTSTART", "DTEND", "RECURRENCE-ID")
+_TIMING = (None, *_TIMES, "DURATION", "RRULE", "RDATE")  # None is a line whose name cannot be told
+
+warnings.filterwarnings("ignore", category=icalendar.error.GloballyUniqueTZIDGuessed)
+
+
+def busy_times(path: Path, start: datetime, end: datetime) -> list[tuple[date, date]]:
+    text = _text(path)
+    try:
+        calendars = icalendar.Calendar.from_ical(text.encode(), multiple=True)
+        if not calendars or any(each.name != "VCALENDAR" for each in calendars):
+            raise ValueError("it holds no calendar")
+        if not text.upper().endswith("END:VCALENDAR"):
+            raise ValueError("it is cut short")
+        return [span for each in calendars for span in (*_events(each, start, end), *_published(each))]
+    except _FAULTS as error:
+        raise InputError(
+            f"{path} is not a calendar that Alfred can read ({str(error)[:140]}). Export it again as an .ics file."
+        ) from error
+
+
+def _text(path: Path) -> str:
+    try:
+        text = read_text(path, guess=True)
+    except InputError:  # times are in ASCII, whatever the titles are in
+        text = _FOLD.sub(b"", read_file(path)).decode("utf-8-sig", "replace")
+    return "\n".join(line.rstrip() for line in re.split("\r?\n", re.sub("\n[ \t]", "", text))).strip()
+
+
+def _events(calendar: Any, start: datetime, end: datetime) -> Iterator[tuple[date, date]]:
+    events = calendar.walk("VEVENT")
+    sharing = Counter(event.get("UID") for event in events)
+    # An event that takes no time cannot matter, unless it is an exception to another or has one.
+    idle = {id(event) for event in events if not _takes_time(event) and sharing[event.get("UID")] == 1}
+    calendar.subcomponents = [each for each in calendar.subcomponents if id(each) not in idle]
+    versions = set()
+    for event in calendar.walk("VEVENT"):
+        try:
+            _mend(event)
+        except _FAULTS as error:
+            raise ValueError(f"in “{str(event.get('SUMMARY', 'an event'))[:40]}”, {error}") from error
+        if "RECURRENCE-ID" not in event:
+            if (version := (event.get("UID"), event.get("SEQUENCE", 0))) in versions:
+                event["UID"] = str(id(event))  # the library would keep only one of them
+            versions.add(version)
+    for event in filter(_takes_time, recurring_ical_events.of(calendar).between(start, end)):
+        begins, ends = event["DTSTART"].dt, event["DTEND"].dt
+        yield begins, ends + timedelta(days=begins == ends and not isinstance(begins, datetime))
+
+
+def _published(calendar: Any) -> Iterator[tuple[date, date]]:
+    """A free/busy export lists periods in place of events."""
+    for listing in calendar.walk("VFREEBUSY"):
+        for period in _all(listing, "FREEBUSY"):
+            if period.params.get("FBTYPE", "").upper() != "FREE":
+                yield period.start, period.end
+
+
+def _takes_time(event: Any) -> bool:
+    return str(event.get("TRANSP")).upper() != "TRANSPARENT" and str(event.get("STATUS")).upper() != "CANCELLED"
+
+
+def _mend(event: Any) -> None:
+    if any(name in _TIMING for name, _ in event.errors):
+        raise ValueError("a line is damaged")
+    if "DTSTART" not in event:
+        if "RECURRENCE-ID" not in event:
+            raise ValueError("the start is missing")
+        event["DTSTART"] = event["RECURRENCE-ID"]
+    for each in (event[name] for name in _TIMES if name in event):
+        if "TZID" in each.params and isinstance(each.dt, datetime) and not each.dt.tzinfo:
+            raise ValueError("the time zone is unknown")
+    for rule in _all(event, "RRULE"):
+        if "RSCALE" in rule or any(each < 1 for each in rule.get("INTERVAL", ())):  # the latter would never end
+            raise ValueError("the rule of repetition cannot be followed")
+        if "UNTIL" in rule:
+            rule["UNTIL"] = [_last_moment(rule["UNTIL"][0], event["DTSTART"].dt)]
+
+
+def _last_moment(until: date, start: date) -> date:
+    """The library takes a bare last day for its first moment in UTC, and so loses the last occurrence."""
+    if not isinstance(start, datetime):
+        return until
+    last = until if isinstance(until, datetime) else datetime.combine(until, time(23, 59, 59))
+    if last.tzinfo or not start.tzinfo:
+        return last
+    latest = last.replace(year=9996) if last.year > 9996 else last  # "for ever" must not overflow in UTC
+    return latest.replace(tzinfo=start.tzinfo).astimezone(UTC)
+
+
+def _all(component: Any, name: str) -> list[Any]:
+    values = component.get(name, [])
+    return values if isinstance(values, list) else [values]
