@@ -18,7 +18,7 @@ _OPERATIONS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
 }
 _SPELLINGS = {
     r"[$€£¥]|(?<=\d),(?=\d{3}\b)": "",
-    r"([\d.]+) ?(?:%|percent)": r"(\1/100)",
+    r"([\d.]+) ?(?:%|percent)": r"(\1%100)",  # a remainder is never asked for, so its sign can mark a percentage
     r"×|\bof\b|\btimes\b|(?<![a-z])x(?![a-z])": "*",
     r"÷|\bdivided by\b": "/",
     r"\bplus\b": "+",
@@ -52,6 +52,18 @@ def _value(node: ast.expr) -> Decimal:
             return Decimal(str(number))
         case ast.UnaryOp(op=ast.USub()):
             return -_value(node.operand)
+        case ast.BinOp(op=ast.Mod(), right=ast.Constant(value=100)):
+            return _value(node.left) / 100
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if _is_percentage(node.right) and not _is_percentage(node.left):
+            base = _value(node.left)  # as on a till, "1200 + 20%" adds a fifth
+            return _OPERATIONS[type(node.op)](base, base * _value(node.right))
         case ast.BinOp() if type(node.op) in _OPERATIONS:
             return _OPERATIONS[type(node.op)](_value(node.left), _value(node.right))
     raise ValueError
+
+
+def _is_percentage(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Sub()):
+            return _is_percentage(node.left) and _is_percentage(node.right)
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod)
