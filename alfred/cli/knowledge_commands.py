@@ -9,6 +9,8 @@ from alfred.cli.output import JsonFlag, open_engine, show, tell
 from alfred.domain.replies import Document
 from alfred.errors import InputError
 
+_MOST_NAMED = 8
+
 commands = typer.Typer(help="Documents that drafts may quote.", no_args_is_help=True)
 preference_commands = typer.Typer(help="Edits that Alfred has learned to make himself.", no_args_is_help=True)
 
@@ -20,7 +22,10 @@ def add(
 ) -> None:
     """Add documents. They stay where they are, and are read again when they change."""
     with open_engine() as engine:
-        documents = engine.knowledge.add(paths)
+        documents, unread = engine.knowledge.add(paths), engine.knowledge.passed_over(paths)
+    if unread:
+        more = f" and {len(unread) - _MOST_NAMED} more" * (len(unread) > _MOST_NAMED)
+        tell(f"Not read, as only Markdown, text and PDF files are: {', '.join(unread[:_MOST_NAMED])}{more}.")
     problems = [document.problem for document in documents if document.problem]
     for document in documents:
         if document.passages or not document.problem:

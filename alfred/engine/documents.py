@@ -17,16 +17,32 @@ def documents_in(path: Path) -> Iterator[Path]:
     """A file that is named counts whatever its suffix. In a folder, hidden files and editors' lock files do not."""
     if path.is_file():
         yield path
+    yield from filter(_is_document, _contents(path))
+
+
+def passed_over_in(path: Path) -> list[Path]:
+    """Files of other kinds, and links to folders, which could lead anywhere."""
+    return [each for each in _contents(path) if not _is_document(each)]
+
+
+def _contents(path: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__MACOSX")
-        files = (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$")))
-        yield from (file for file in files if file.suffix.lower() in SUFFIXES and file.is_file())
+        links = [name for name in folders if Path(folder, name).is_symlink()]
+        yield from (Path(folder, name) for name in sorted(names + links) if not name.startswith((".", "~$")))
+
+
+def _is_document(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES and file.is_file()
 
 
 def document_text(path: Path) -> str:
     if path.stat().st_size > _MOST_BYTES:
         raise InputError(f"{path} is over {_MOST_BYTES // 2**20} MB. Add a shorter document with the facts from it.")
-    return _pdf_text(path) if path.suffix.lower() == ".pdf" else read_text(path, guess=True)
+    text = _pdf_text(path) if path.suffix.lower() == ".pdf" else read_text(path, guess=True)
+    if text.startswith("{\\rtf"):
+        raise InputError(f"{path} is in Rich Text Format. Save it as plain text or PDF.")
+    return text
 
 
 def _pdf_text(path: Path) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from alfred.domain.progress import Progress
 from alfred.domain.replies import Document, Passage
-from alfred.engine.documents import SUFFIXES, document_text, documents_in
+from alfred.engine.documents import SUFFIXES, document_text, documents_in, passed_over_in
 from alfred.engine.events import Events
 from alfred.engine.live_settings import LiveSettings
 from alfred.errors import InputError, StoreError
@@ -51,13 +51,20 @@ class KnowledgeDesk:
         """The file itself stays."""
         name = str(_absolute(path))
         if name not in self._settings().knowledge:
-            raise InputError(f"{name} was not added. `alfred knowledge list` shows what was.")
+            added = ", ".join(self._settings().knowledge) or "nothing"
+            raise InputError(f"{name} was not added by that name. You can remove: {added}.")
         self._settings.change(lambda now: {"knowledge": tuple(each for each in now.knowledge if each != name)})
         self.refresh()
 
     def documents(self) -> list[Document]:
         self.refresh()
-        return self._store.knowledge.documents()
+        gone = [name for name in self._settings().knowledge if not _stamp(expanded(name))]
+        problem = "It has been moved or deleted, so its facts are not used. Remove it here, and add its new place."
+        return [*self._store.knowledge.documents(), *(Document(name, 0, problem) for name in gone)]
+
+    def passed_over(self, paths: Sequence[Path]) -> list[str]:
+        """What those folders hold that is not read."""
+        return [_key(Path(each.name)) for path in paths for each in passed_over_in(_absolute(path))]
 
     def save_fact(self, question: str, answer: str) -> None:
         """Into a Markdown file of the profile, which the owner may edit like any other."""

@@ -40,7 +40,22 @@ def _decode(content: bytes, guess: bool) -> str | None:
     except UnicodeDecodeError:
         if encoding or content.startswith(codecs.BOM_UTF8):
             return None
-    return decode_surely(content) or (decode_by_guess(content) if guess else None)
+    return _mostly_utf8(content) or decode_surely(content) or (decode_by_guess(content) if guess else None)
+
+
+def _mostly_utf8(content: bytes) -> str | None:
+    """An older editor may have added lines in a code page."""
+    lines, balance = [], 0
+    for line in content.splitlines(keepends=True):
+        try:
+            lines.append(line.decode())
+            balance += not line.isascii()
+        except UnicodeDecodeError:
+            if (text := decode_surely(line)) is None:
+                return None
+            lines.append(text)
+            balance -= 1
+    return "".join(lines) if balance >= 0 else None
 
 
 def _unmarked_utf16(content: bytes) -> str | None:

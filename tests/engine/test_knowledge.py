@@ -75,3 +75,22 @@ def test_a_missing_path_adds_nothing(knowledge, tmp_path):
     with pytest.raises(InputError, match="no file or folder"):
         knowledge.add([tmp_path / "notes", tmp_path / "missing"])
     assert knowledge.documents() == []
+
+
+def test_a_line_added_in_a_code_page_does_not_garble_the_rest(knowledge, tmp_path):
+    (tmp_path / "rates.txt").write_bytes("A cake is £38.\n\n".encode() + "A tart is £12.\n".encode("cp1252"))
+    knowledge.add([tmp_path / "rates.txt"])
+    assert found(knowledge) == {"A cake is £38.", "A tart is £12."}
+
+
+def test_what_is_not_read_is_named(knowledge, tmp_path):
+    notes = tmp_path / "notes"
+    for name, text in {"rates.md": RATES, "terms.docx": "", ".hidden": "", "pasted.txt": r"{\rtf1 Cake}"}.items():
+        (notes / name).write_text(text)
+    (notes / "linked").symlink_to(tmp_path)
+    assert ["Rich Text" in each.problem for each in knowledge.add([notes])] == [True, False]
+    assert knowledge.passed_over([notes]) == ["linked", "terms.docx"]
+    with pytest.raises(InputError, match=r"You can remove: .*notes\.$"):
+        knowledge.remove(notes / "rates.md")
+    notes.rename(tmp_path / "elsewhere")
+    assert [(each.path, "moved or deleted" in each.problem) for each in knowledge.documents()] == [(str(notes), True)]
