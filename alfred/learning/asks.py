@@ -47,6 +47,7 @@ _ENGLISH_QUESTION = (
     r"|(?:do|does|is|are|can|could|would|will) (?:you|your|we|our|I|my|it|he|she|they|this|these|that|there|the))"
 )
 _NEXT_QUESTION = re.compile(
+    r"(?!, (?:who|which)\b)"  # with no "and", that goes on describing the same thing
     r"(?:[,;] (?:and |or |plus )?(?:also,? )?| and (?:also,? )?)"
     rf"(?={_ENGLISH_QUESTION}\b)"
     r"|,? (?:und|et|y|e) (?=(?:wie|was|wann|wo|ob|welche|combien|quel|quand|est-ce|cuánt|qué|cuál|cuándo|quant"

@@ -48,3 +48,8 @@ def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
     assert odds("How much is a piano lesson?", piano) > 0 > odds("How much is a cello bow rehair?", piano)
     context = "My upright badly needs tuning."
     assert odds("What would that cost?", tuning, context) > odds("What would that cost?", piano, context)
+
+
+def test_a_clause_that_describes_is_not_a_second_ask():
+    question = "How much is a ticket for my son, who is twelve?"
+    assert [ask.text for ask in find_asks(question, shipped_matcher())] == [question]
