@@ -84,6 +84,8 @@ def explain(error: Exception, model: "BaseChatModel") -> ModelError:
             )
         if _FILTERED.search(f"{kinds} {error}"):
             return declined()
+    if "ValidationError" in kinds and "tool_calls" in str(error):
+        return UnusableAnswer("The model called a tool with arguments that I could not read.")
     url = getattr(model, "openai_api_base", None)
     subject = f"The model at {url}" if url else "The model"
     detail = _without_secrets(_detail(error), model)[:_DETAIL_CHARACTERS].rstrip(". ")
