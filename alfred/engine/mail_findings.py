@@ -9,20 +9,19 @@ from alfred.engine.intake import stored_mail
 from alfred.engine.model_use import ModelUse
 from alfred.errors import InputError
 from alfred.learning.asks import without_orders_to_machines
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.mail_ranking import Candidate, answering
+from alfred.learning.mail_ranking import Candidate, Query
 from alfred.learning.masking import masked
 from alfred.learning.question_words import terms_of
-from alfred.learning.shared_words import rarity, share_held
+from alfred.learning.shared_words import rarity
 from alfred.learning.voice import parts_of
 from alfred.mime.quotes import new_words
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
 _MOST_TERMS = 24
-_FETCHED, _WEIGHED, _FOUND = 40, 8, 4
+_BY_WORDS, _BY_MEANING, _FOUND = 40, 200, 3
 _THREAD_MESSAGES = 6
-_SEARCHED_CHARACTERS, _READ_CHARACTERS = 8000, 1500
+_SEARCHED_CHARACTERS, _READ_CHARACTERS, _LATER_CHARACTERS = 8000, 1500, 420
 
 
 class MailFindings:
@@ -33,15 +32,28 @@ class MailFindings:
         self._leaves = leaves
 
     def search(self, question: str) -> list[Finding]:
+        query = self.query(question)
+        excerpts = {each.message: each.excerpt for each in query.answering(self.candidates(query))[:_FOUND]}
+        order = list(excerpts)
+        if order:  # the sender may since have taken it back
+            order[1:1] = self._store.conversations.same_senders(order[0], later=True)[-1:]
+        return [
+            self._finding(each, mail, excerpts.get(each) or _words(mail)[:_LATER_CHARACTERS])
+            for each, mail in self._readable(dict.fromkeys(order)).items()
+        ]
+
+    def query(self, question: str) -> Query:
         index, terms = self._store.search, terms_of(question)[:_MOST_TERMS]
-        words = {term: (term.stem, term.is_prefix) for term in terms}
-        among = index.size()
-        weights = {term: rarity(index.count_holding(*word), among) for term, word in words.items()}
-        mails = self._readable(index.best_matches(list(words.values()), _FETCHED))
-        candidates = [_candidate(each, mails[each.id]) for each in self._store.listings.summaries(list(mails))]
-        candidates.sort(key=lambda each: -share_held(weights, f"{each.sender} {each.subject} {each.body}"))
-        found = answering(question, weights, candidates[:_WEIGHED], shipped_matcher())[:_FOUND]
-        return [self._finding(each.message, mails[each.message], each.excerpt) for each in found]
+        among = max(index.size(), 1)
+        holding = {term: index.count_holding(term.stem, term.is_prefix) for term in terms}
+        return Query(question, {term: rarity(count, among) / rarity(1, among) for term, count in holding.items()})
+
+    def candidates(self, query: Query) -> list[Candidate]:
+        """Mail of any age that shares its words, and recent mail that may only share its meaning."""
+        index = self._store.search
+        matches = index.best_matches([(term.stem, term.is_prefix) for term in query.rarities], _BY_WORDS)
+        mails = self._readable(dict.fromkeys([*matches, *index.newest(_BY_MEANING)]))
+        return [self._candidate(each, mails[each.id]) for each in self._store.listings.summaries(list(mails))]
 
     def conversation(self, message: int) -> list[Finding]:
         """That message and the last few others, oldest first."""
@@ -79,10 +91,12 @@ class MailFindings:
         title = f"{masked(who)}, {summary.received.astimezone():%a %d %b %Y}, “{masked(mail.subject)[:150]}”"
         return Finding(" ".join(title.split()), excerpt, message, mail.message_id)
 
-
-def _candidate(summary: MessageSummary, mail: Mail) -> Candidate:
-    recipients = " ".join(map(str, mail.to))
-    return Candidate(summary.id, str(mail.sender), recipients, masked(mail.subject), _words(mail), summary.is_own)
+    def _candidate(self, summary: MessageSummary, mail: Mail) -> Candidate:
+        people = str(mail.sender), " ".join(map(str, mail.to))
+        before, after = (self._store.conversations.same_senders(summary.id, later=each) for each in (False, True))
+        return Candidate(
+            summary.id, *people, masked(mail.subject), _words(mail), summary.is_own, bool(before), bool(after)
+        )
 
 
 def _words(mail: Mail) -> str:

@@ -43,6 +43,10 @@ class Encoder:
         """Log-odds, in the columns that `intent_scores` names."""
         return np.asarray(self._network.run(None, {"vectors": self.pieces.vectors(pieces)[None]})[0][0])
 
+    def topic_of(self, text: str) -> NDArray[np.float32]:
+        """A unit vector of what the text is about. It needs no run of the network."""
+        return np.asarray(self.topics.directions(self.pieces.topic(self.pieces.of_sentence(text))[None])[0])
+
     @cached_property
     def _network(self) -> Any:
         return open_network(self._folder / NETWORK_FILE)

@@ -38,7 +38,7 @@ class TopicSpace:
     centre: NDArray[np.float32]
     whitening: NDArray[np.float32]
 
-    def directions(self, topics: NDArray[np.int8]) -> NDArray[np.float32]:
+    def directions(self, topics: NDArray[np.int8] | NDArray[np.float32]) -> NDArray[np.float32]:
         return unit_rows((unit_rows(topics.astype(np.float32)) - self.centre) @ self.whitening)
 
 

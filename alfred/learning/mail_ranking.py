@@ -2,22 +2,41 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from alfred.learning.matcher import Matcher
-from alfred.learning.question_words import Term, plain, terms_of
+import numpy as np
+from numpy.typing import NDArray
+
+from alfred.learning.classifiers import shipped_encoder, shipped_matcher
+from alfred.learning.language import detect_language
+from alfred.learning.question_words import Term, plain
 from alfred.learning.sentences import sentences_of
 from alfred.learning.shared_words import share_held
 
-_MOST_SENTENCES, _MOST_WORDS = 12, 40  # of one message, read by the network
-_EXCERPT_CHARACTERS = 420
-_FOR_WORDS, _FOR_THE_PERSON, _FOR_NEAR_WORDS, _FOR_MEANING = 12.0, 2.0, 4.0, 8.0
-_FROM_ODDS, _FOR_THE_SIDE = 0.25, 1.5
-_UNLIKE, _SYNONYM = 0.62, 0.97  # the likeness of two words
+_SHORTLISTED, _MOST_SENTENCES = 14, 12  # for the network, which is slow
+_GLANCED_CHARACTERS, _EXCERPT_CHARACTERS = 1500, 420
 _OWN_WORDS = re.compile(r"\b(?:did|have|had) I\b|\bI (?:said|told|wrote|sent|quoted|offered|promised)\b", re.IGNORECASE)
-_ANSWERS_ABOVE = 9.0
-_AS_GOOD_WITHIN = 2.0
+_LATEST_WORD = re.compile(r"\b(?:now|in the end|new|latest|final|finally|ends? up|eventually|moved)\b", re.IGNORECASE)
+_AT_A_GLANCE = {"topic": 12.0, "words": 1.9, "own": -3.7, "own_wanted": 7.8, "foreign": 2.4}
+# Log-odds against "nothing answers", as `python -m tests.training.mail_ranking` fits them.
+_WEIGHTS = {
+    "topic": 1.29,
+    "words": 1.06,
+    "own": -2.13,
+    "own_wanted": 6.14,
+    "foreign": 1.17,
+    "odds": 0.42,
+    "unmet": -7.03,
+    "matter_unmet": -8.82,
+    "person": 0.87,
+    "followed": -1.69,
+    "latest_wanted": 2.64,
+    "always": 7.54,
+}
+_AS_GOOD_WITHIN = 1.5
+_FOR_AN_EXCERPTS_WORDS = 16.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +47,16 @@ class Candidate:
     subject: str
     body: str
     is_own: bool
+    follows: bool  # an earlier message of its sender's in the conversation
+    is_followed: bool  # by a later one
+
+    @cached_property
+    def whole(self) -> str:
+        return plain(f"{self.sender} {self.recipients}\n{self.subject}\n{self.body}")
+
+    @property
+    def opening(self) -> str:
+        return f"{self.subject}: {self.body[:_GLANCED_CHARACTERS]}"
 
 
 @dataclass(frozen=True)
@@ -37,53 +66,79 @@ class Ranked:
     score: float
 
 
-def answering(
-    question: str, weights: Mapping[Term, float], candidates: Sequence[Candidate], matcher: Matcher
-) -> list[Ranked]:
-    """Best first, and empty if none is likely to answer it. Of equals, the earlier candidate wins."""
-    ranked = sorted((_ranked(question, weights, each, matcher) for each in candidates), key=lambda each: -each.score)
-    return [each for each in ranked if each.score > max(_ANSWERS_ABOVE, ranked[0].score - _AS_GOOD_WITHIN)]
+@dataclass(frozen=True)
+class Query:
+    question: str
+    rarities: Mapping[Term, float]  # of its words in this mailbox, from 0 to 1
+
+    def answering(self, candidates: Sequence[Candidate]) -> list[Ranked]:
+        """Best first, and empty if none is likely to answer it. Of equals, the earlier candidate wins."""
+        scored = [(_sum(_WEIGHTS, self.signs(each)), each) for each in self.shortlist(candidates)]
+        scored.sort(key=lambda each: -each[0])
+        good = [(score, mail) for score, mail in scored if score > max(0, scored[0][0] - _AS_GOOD_WITHIN)]
+        return [Ranked(mail.message, self._excerpt(mail), score) for score, mail in good]
+
+    def shortlist(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """A question that names someone is answered only by mail that does too."""
+        names = [term for term in self.rarities if term.is_name]
+        named = [mail for mail in candidates if not names or any(name.is_in(mail.whole) for name in names)]
+        return sorted(named, key=lambda mail: -_sum(_AT_A_GLANCE, self._glance(mail)))[:_SHORTLISTED]
+
+    def signs(self, mail: Candidate) -> dict[str, float]:
+        matcher, person = shipped_matcher(), plain(mail.recipients if mail.is_own else mail.sender)
+        sentences = sentences_of(mail.body)
+        read = [mail.subject, mail.sender.partition("<")[0], *(sentences[at] for at in self._likely(mail, sentences))]
+        matter = " ".join(term.word for term in self._matter(mail))
+        return self._glance(mail) | {
+            "odds": matcher.answer_odds(self.question, mail.opening),
+            "unmet": matcher.share_unmet(self.question, read),
+            # The right sender is not enough: they may never have written of that matter.
+            "matter_unmet": matcher.share_unmet(matter or self.question, read),
+            "person": any(term.is_in(person) for term in self.rarities),
+            "followed": mail.is_followed,
+            "latest_wanted": mail.follows and bool(_LATEST_WORD.search(self.question)),
+            "always": 1,
+        }
+
+    def _glance(self, mail: Candidate) -> dict[str, float]:
+        """Quick enough for hundreds of messages, and finds those that share no word with the question."""
+        return {
+            "topic": float(self._topic @ shipped_encoder().topic_of(mail.opening)),
+            "words": math.log1p(5 * sum(rarity for term, rarity in self.rarities.items() if term.is_in(mail.whole))),
+            "own": mail.is_own,
+            "own_wanted": mail.is_own and bool(_OWN_WORDS.search(self.question)),
+            # Makes up for the words that such a message cannot share.
+            "foreign": detect_language(mail.body) not in ("en", self._language),
+        }
+
+    @cached_property
+    def _topic(self) -> NDArray[np.float32]:
+        return shipped_encoder().topic_of(self.question)
+
+    @cached_property
+    def _language(self) -> str:
+        return detect_language(self.question)
+
+    def _matter(self, mail: Candidate) -> dict[Term, float]:
+        people = plain(f"{mail.sender} {mail.recipients}")
+        return {term: rarity for term, rarity in self.rarities.items() if not term.is_in(people)}
+
+    def _likely(self, mail: Candidate, sentences: list[str]) -> list[int]:
+        matter = self._matter(mail)
+        return sorted(range(len(sentences)), key=lambda at: -share_held(matter, sentences[at]))[:_MOST_SENTENCES]
+
+    def _excerpt(self, mail: Candidate) -> str:
+        sentences, matter = sentences_of(mail.body) or [mail.subject], self._matter(mail)
+
+        def fit(at: int) -> float:
+            odds = shipped_matcher().answer_odds(self.question, sentences[at])
+            return odds + _FOR_AN_EXCERPTS_WORDS * share_held(matter, sentences[at])
+
+        return _around(sentences, max(self._likely(mail, sentences), key=fit))
 
 
-def _ranked(question: str, weights: Mapping[Term, float], mail: Candidate, matcher: Matcher) -> Ranked:
-    people = plain(f"{mail.sender} {mail.recipients}")
-    whole = f"{people}\n{mail.subject}\n{mail.body}"
-    names = {term: 1.0 for term in weights if term.is_name}
-    if names and not share_held(names, whole):
-        return Ranked(mail.message, "", -math.inf)
-    topic = {term: weight for term, weight in weights.items() if not term.is_in(people)}
-    sentences = sentences_of(mail.body) or [mail.subject]
-    likely = sorted(range(len(sentences)), key=lambda at: -share_held(topic, sentences[at]))[:_MOST_SENTENCES]
-    fits = {
-        at: _FROM_ODDS * matcher.answer_odds(question, sentences[at])
-        + _FOR_NEAR_WORDS * share_held(topic, sentences[at])
-        for at in likely
-    }
-    best = max(fits, key=fits.__getitem__)
-    excerpt = _around(sentences, best)
-    met = _met(weights, whole, f"{mail.subject} {excerpt}", matcher)
-    # The right sender is not enough: they may never have written of that matter.
-    held = [sum(part[term] * met[term] for term in part) / sum(part.values()) for part in (weights, topic or weights)]
-    person = plain(mail.recipients if mail.is_own else mail.sender)
-    score = (
-        _FOR_WORDS * sum(held) / 2
-        + _FOR_THE_PERSON * any(term.is_in(person) for term in names or weights)
-        + _FOR_THE_SIDE * (mail.is_own * (1 if _OWN_WORDS.search(question) else -1))
-        + _FOR_MEANING * matcher.likeness(question, f"{mail.subject}: {excerpt}")
-        + fits[best]
-    )
-    return Ranked(mail.message, excerpt, score)
-
-
-def _met(terms: Iterable[Term], whole: str, excerpt: str, matcher: Matcher) -> dict[Term, float]:
-    """From 0 to 1. People seldom ask in the sender's words, so a word of like meaning counts in part."""
-    text, words = plain(whole), [each.word for each in terms_of(excerpt)[:_MOST_WORDS]]
-
-    def nearness(term: Term) -> float:
-        likeness = max((matcher.likeness(term.word, word) for word in words), default=0)
-        return min(max((likeness - _UNLIKE) / (_SYNONYM - _UNLIKE), 0), 1)
-
-    return {term: 1 if term.is_in(text) else 0 if term.is_name else nearness(term) for term in terms}
+def _sum(weights: Mapping[str, float], signs: Mapping[str, float]) -> float:
+    return sum(weight * signs[name] for name, weight in weights.items())
 
 
 def _around(sentences: list[str], best: int) -> str:

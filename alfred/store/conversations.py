@@ -103,6 +103,11 @@ class Conversations:
         """The rest of its conversation, oldest first."""
         return self._others(message, "1")
 
+    def same_senders(self, message: int, *, later: bool) -> list[int]:
+        """What its sender wrote in the conversation after it, or else before it, oldest first."""
+        order = f"other.received_at {'>' if later else '<'} this.received_at"
+        return self._others(message, f"other.sender_address = this.sender_address AND {order}")
+
     def answered_by(self, reply: int, in_reply_to: str) -> list[int]:
         """Where several messages bear the id that the owner's reply names, its recipient tells them apart."""
         if not in_reply_to:

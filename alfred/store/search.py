@@ -68,6 +68,11 @@ class SearchIndex:
             *(" OR ".join(_word(*each) for each in words) or '""', limit),
         )
 
+    def newest(self, limit: int) -> list[int]:
+        return self._database.column(
+            f"SELECT id FROM messages WHERE {_IS_NOT_SPAM} ORDER BY received_at DESC LIMIT ?", limit
+        )
+
     def without_spam(self, messages: Sequence[int]) -> list[int]:
         return self._database.column(
             "SELECT messages.id FROM json_each(?) CROSS JOIN messages ON messages.id = value"

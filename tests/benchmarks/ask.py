@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.ask FOLDER QUESTIONS.jsonl [--model none]
 
-FOLDER holds sent.jsonl, knowledge/, and triage.jsonl or drafts.jsonl. Each question has `messages`: the Message-IDs
+FOLDER holds sent.jsonl, and triage.jsonl or drafts.jsonl. Each question has `messages`: the Message-IDs
 that answer it, and none if nothing does. The conversation is cleared before each question.
 """
 
@@ -27,15 +27,11 @@ def main():
     parser.add_argument("questions", type=Path)
     add_model_options(parser)
     options = parser.parse_args()
-    without_model = options.model == "none"
-    options.model = parser.get_default("model") if without_model else options.model
     answerable, unanswerable, seconds = [], [], []
     with (
         tempfile.TemporaryDirectory() as scratch,
         furnished_engine(Path(scratch), options, mail_in(options.folder)) as engine,
     ):
-        if without_model:
-            engine.models.use_none()
         for row in rows_of(options.questions):
             engine.asking.clear()
             started = time.perf_counter()

@@ -29,7 +29,7 @@ def rows_of(file):
 
 @contextmanager
 def furnished_engine(scratch, options, mail):
-    """`options.folder` holds sent.jsonl and knowledge/. The owner is whoever wrote the sent mail."""
+    """`options.folder` holds sent.jsonl, and may hold knowledge/. The owner is whoever wrote the sent mail."""
     sent = rows_of(options.folder / "sent.jsonl")
     ((name, address), _), *_ = Counter(parseaddr(row["from"]) for row in sent).most_common()
     receiving = {parseaddr(row["to"])[1] for row in mail if isinstance(row.get("to"), str)}
@@ -42,12 +42,12 @@ def furnished_engine(scratch, options, mail):
         login = {"user": mailbox.address, "password_command": f"echo {mailbox.password}", "ca_file": dovecot.ca_file}
         # Nothing is sent, so the IMAP server's address stands in for the other.
         engine.accounts.save(Account(address, dovecot.server, dovecot.server, name, aliases=tuple(aliases), **login))
-        engine.knowledge.add([options.folder / "knowledge"])
+        engine.knowledge.add(list(options.folder.glob("knowledge")))
         if faults := engine.sync(dry_run=True, drafts=False):
             raise SystemExit(faults[0])
         if options.model.startswith("builtin"):
             engine.models.use_builtin(options.model.partition(":")[2], lambda progress: None)
-        else:
+        elif options.model != "none":
             engine.models.use_endpoint(options.model, options.name)
         yield engine
 

@@ -2,6 +2,7 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -49,12 +50,31 @@ def test_what_is_not_there_or_only_in_spam_is_not_found(engine, deposit, questio
     assert (turn.answer, turn.sources) == (NOTHING_FOUND, ())
 
 
+def test_mail_that_shares_no_word_with_the_question_is_found(engine, mailbox, deposit):
+    body = "Die Heizung im Büro ist kaputt. Der Techniker kommt am Dienstag um neun Uhr."
+    note = {"sender": "Ute <ute@berg.example>", "subject": "Heizung", "body": body}
+    mailbox.deliver(letter(note, mailbox.address))
+    engine.sync(drafts=False)
+    turn = engine.asking.ask("When is the technician coming about the broken heating?")
+    assert turn.sources[0].message == find(engine, note).id
+
+
+def test_a_senders_later_word_is_cited_beside_the_first(engine, mailbox, deposit):
+    first = find(engine, DEPOSIT).message_id
+    change = DEPOSIT | {"subject": f"Re: {DEPOSIT['subject']}", "body": "Sorry, make that Monday."}
+    later = datetime.now(UTC) + timedelta(minutes=5)
+    mailbox.deliver(letter(change, mailbox.address, **{"In-Reply-To": first}), received=later)
+    engine.sync(drafts=False)
+    assert {each.message for each in engine.asking.ask(QUESTION).sources} == {deposit, find(engine, change).id}
+
+
 def test_code_picks_the_tool_for_a_small_model(engine, deposit, tmp_path):
     (tmp_path / "prices.md").write_text("A half-day workshop costs £900.")
     engine.knowledge.add([tmp_path / "prices.md"])
     assert engine.asking.ask("How much is a half-day workshop?").sources[0].title == "prices.md"
     assert "Dan Okafor" in engine.asking.ask("Who is waiting on me?").answer
     assert engine.asking.ask("What is 15% of £1,200?").answer.endswith("= 180")
+    assert engine.asking.ask("What is 1200 + 20%?").answer.endswith("= 1440")
     assert "No calendar is set" in engine.asking.ask("When am I free next week?").answer
 
 
@@ -165,12 +185,15 @@ def test_a_model_that_loops_is_stopped_with_what_was_found(engine, native, depos
     assert len(native.requests) == 2 + MOST_ROUNDS
 
 
-def test_unreadable_arguments_leave_the_search_to_code(engine, native, deposit):
-    call = {"id": "1", "type": "function", "function": {"name": "search_mail", "arguments": "{oops"}}
+@pytest.mark.parametrize(
+    ("arguments", "complaint"), [("{oops", "neither an answer nor a tool call"), ("[1]", "could not read")]
+)
+def test_unreadable_arguments_leave_the_search_to_code(engine, native, deposit, arguments, complaint):
+    call = {"id": "1", "type": "function", "function": {"name": "search_mail", "arguments": arguments}}
     native.script(Reply(None, "tool_calls", {"tool_calls": [call]}))
     turn = engine.asking.ask(QUESTION)
     assert turn.sources[0].message == deposit
-    assert "neither an answer nor a tool call" in turn.answer
+    assert complaint in turn.answer
 
 
 def test_a_model_that_is_down_is_a_clear_fault_and_leaves_no_turn(engine, native):
