@@ -15,6 +15,7 @@ from alfred.errors import InputError
 from alfred.settings.text_files import read_file, read_text
 
 _FOLD = re.compile(rb"\r?\n[ \t]")
+_NO_LIMIT = re.compile(r";COUNT=-1\b|(?<=:)COUNT=-1;", re.IGNORECASE)
 _FAULTS = (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError)
 _TIMES = ("DTSTART", "DTEND", "RECURRENCE-ID")
 _TIMING = (None, *_TIMES, "DURATION", "RRULE", "RDATE")  # None is a line whose name cannot be told
@@ -42,7 +43,14 @@ def _text(path: Path) -> str:
         text = read_text(path, guess=True)
     except InputError:  # times are in ASCII, whatever the titles are in
         text = _FOLD.sub(b"", read_file(path)).decode("utf-8-sig", "replace")
-    return "\n".join(line.rstrip() for line in re.split("\r?\n", re.sub("\n[ \t]", "", text))).strip()
+    return "\n".join(map(_tidied, re.split("\r?\n", re.sub("\n[ \t]", "", text)))).strip()
+
+
+def _tidied(line: str) -> str:
+    """Some programs put spaces in a rule's lists, and write a count of -1 for no limit."""
+    if line.upper().startswith("RRULE:"):
+        return _NO_LIMIT.sub("", "".join(line.split()))
+    return line.rstrip()
 
 
 def _events(calendar: Any, start: datetime, end: datetime) -> Iterator[tuple[date, date]]:

@@ -111,8 +111,14 @@ TUESDAY = MONDAY.replace("26T", "27T")
             ),
             ["11", "09", "11"],
         ),
+        (ics(f"{MONDAY} RRULE:FREQ=WEEKLY;BYDAY=MO,WE").replace(",", ", "), ["11", "09", "11"]),
+        (ics(f"{MONDAY} RRULE:FREQ=DAILY;COUNT=-1"), ["11", "11", "11"]),
+        (ics(f"{MONDAY} RRULE:COUNT=-1;FREQ=DAILY;UNTIL=20261027"), ["11", "11", "09"]),
     ],
-    ids=["bare last day", "shared id", "later version", "free/busy", "lunar birthday", "cancelled with no start"],
+    ids=[
+        *("bare last day", "shared id", "later version", "free/busy", "lunar birthday", "cancelled with no start"),
+        *("spaces in a rule", "no limit", "no limit but a last day"),
+    ],
 )
 def test_the_oddities_of_real_exports_hide_no_busy_time(engine, use, text, hours):
     use(text)
