@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,10 +21,16 @@ from alfred.ui.plain import Label
 GAP = 8
 MARGIN = 20
 _INPUT_PADDING = 7
+_WINDOW_FRAME = QSize(16, 60)  # A guess: the desktop tells the real size only once a window is shown.
 
 Part = QWidget | QLayout | None  # None takes up the spare room
 Margins = int | tuple[int, int, int, int]
 _Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def fitting_size(window: QWidget, width: int, height: int) -> QSize:
+    """The size asked for, or as much of it as the screen holds with a title bar on top."""
+    return QSize(width, height).boundedTo(window.screen().availableSize() - _WINDOW_FRAME)
 
 
 def row(*parts: Part, gap: int = GAP, margins: Margins = 0, grow: Part = None) -> QHBoxLayout:

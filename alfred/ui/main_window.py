@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -18,7 +18,7 @@ from alfred.ui.banners import Banners
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import confirm
 from alfred.ui.insight.scorecard_dialog import ScorecardDialog
-from alfred.ui.layouts import column, panel
+from alfred.ui.layouts import column, fitting_size, panel
 from alfred.ui.mail_page import MailPage
 from alfred.ui.memory import Memory
 from alfred.ui.menus import fill_menus
@@ -86,7 +86,7 @@ class MainWindow(QMainWindow):
 
     def _recall_layout(self) -> None:
         if not self.restoreGeometry(self._memory.state("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1240, 800)))
+            self.resize(fitting_size(self, 1240, 800))
         self.page.restoreState(self._memory.state("columns"))
         self.page.sidebar.prefer_account(self._memory.text("account"))
 

@@ -85,6 +85,11 @@ def test_a_second_start_summons_the_first_window_and_ends(qtbot, profile):
     second.release()
 
 
+def test_the_first_window_leaves_room_for_its_title_bar(launch, account):
+    window = launch(account).window
+    assert window.height() <= window.screen().availableSize().height() - 40
+
+
 def test_the_layout_and_the_theme_are_remembered(launch, account, profile):
     owner = launch(account)
     owner.open_settings("Window")

@@ -12,7 +12,7 @@ from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import Dialog
 from alfred.ui.insight.graph_paths import last_run
 from alfred.ui.insight.graph_picture import GraphPicture
-from alfred.ui.layouts import MARGIN, column, panel, row, scrolling
+from alfred.ui.layouts import MARGIN, column, fitting_size, panel, row, scrolling
 from alfred.ui.plain import Button, Label
 from alfred.ui.wording import inline, subject_of, tr
 
@@ -29,7 +29,7 @@ class ThinkingDialog(Dialog):
         key = Label(tr("Bold steps ran. A dashed arrow is a choice that was not taken."), "muted")
         footer = panel(row(key, Button(tr("Close"), self.accept), margins=(MARGIN, 12, MARGIN, 12), grow=key), "footer")
         self.setLayout(column(self._tabs, footer, gap=0, margins=(0, 4, 0, 0)))
-        self.resize(760, min(590, self.screen().availableSize().height() - 60))
+        self.resize(fitting_size(self, 760, 590))
         bridge.slow(self, lambda engine: _runs(engine, message), self._show)
 
     def _show(self, runs: list[_Run]) -> None:
