@@ -299,8 +299,8 @@
 <translation>在您同意之前，Alfred 不会移动垃圾邮件。请先看看他会如何处理您最近的邮件。</translation>
 </message>
 <message>
-<source>Alfred replays the last 30 days as if he had never seen them. Nothing in your mailbox changes.</source>
-<translation>Alfred 会当作从未见过，重新处理最近 30 天的邮件。您的邮箱不会有任何改动。</translation>
+<source>Alfred replays the last 30 days as if he had never seen them, leaving out mail that he moved himself. Nothing in your mailbox changes.</source>
+<translation>Alfred 会当作从未见过，重新处理最近 30 天的邮件，他自己移动过的除外。您的邮箱不会有任何改动。</translation>
 </message>
 <message>
 <source>Alfred sorts your mail, and you write the replies.</source>

@@ -37,7 +37,10 @@ class RehearsalDialog(Dialog):
         self._leave = Button(tr("Cancel"), self.reject)
         self._allow = Button(tr("Let Alfred move spam"), self._give_go_ahead, "primary")
         self._allow.setEnabled(False)
-        intro = tr("Alfred replays the last 30 days as if he had never seen them. Nothing in your mailbox changes.")
+        intro = tr(
+            "Alfred replays the last 30 days as if he had never seen them, leaving out mail that he moved himself. "
+            "Nothing in your mailbox changes."
+        )
         step = Step()
         step.lay_out(
             [Label(tr("What Alfred would have done"), "heading"), Label(intro, "muted"), self._bar, self._report],
