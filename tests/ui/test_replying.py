@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtGui import QInputMethodEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from alfred.errors import StoreError
 from alfred.ui.reading import reading_pane
@@ -174,6 +174,22 @@ def test_a_discarded_draft_can_be_restored_with_its_last_words(launch, account, 
     owner.click("Versions…")
     owner.click("Restore")
     owner.until(lambda: texts(owner) == ["Second thoughts"] == [owner.editor.toPlainText()])
+
+
+def test_earlier_versions_are_listed_without_overlapping(launch, account):
+    owner = launch(account)
+    owner.open(SUBJECT)
+    for words in ("First thoughts", "Second thoughts"):
+        owner.type(words)
+        owner.click("Discard")
+        owner.until(lambda: not owner.editor.isVisible())
+        owner.open(SUBJECT, "other")
+    owner.until(lambda: len(owner.reply._situation.earlier_versions) == 2)
+    owner.click("Versions…")
+    owner.settle()
+    choices = owner.window.findChild(QListWidget, "choices")
+    first, second = (choices.visualItemRect(choices.item(row)) for row in (0, 1))
+    assert first.bottom() < second.top()
 
 
 def test_no_reply_needed_clears_the_message_from_review(launch, account):

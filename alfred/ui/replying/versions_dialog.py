@@ -26,6 +26,7 @@ def show_versions(parent: QWidget, versions: list[Draft], restore: Callable[[Dra
     choices.setAccessibleName(tr("Earlier versions, newest first"))
     choices.setFixedWidth(240)
     choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    choices.ensurePolished()  # or the rows are placed before the style sheet pads them
     choices.addItems([f"{_title(version)}\n{shortened(version.text, 30)}" for version in versions])
     choices.currentRowChanged.connect(preview)
     choices.setCurrentRow(0)
