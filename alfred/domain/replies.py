@@ -16,6 +16,8 @@ class Passage:
     title: str  # where it is from, for the owner
     heading: str  # what it is about, if its own words do not say
     text: str
+    setting: str = ""  # the file's name, its headings and opening words, which may say that it is confidential
+    is_cleared: bool = True  # the owner has let these readers have it; otherwise the reader judges that
 
     def __str__(self) -> str:
         return f"{self.heading}: {self.text}" if self.heading else self.text

@@ -14,7 +14,7 @@ from alfred.engine.problems import recording_problems
 from alfred.engine.reconcile import reconcile
 from alfred.engine.server_actions import ServerActions
 from alfred.errors import Cancelled, LoginFailed, Refused, Unreachable
-from alfred.models.waiting import while_wanted
+from alfred.llm.waiting import while_wanted
 from alfred.servers.imap import ImapSession
 from alfred.servers.logins import Logins
 from alfred.settings.choices import Settings

@@ -7,7 +7,7 @@ from typing import Any
 from alfred.domain.progress import Progress, Report
 from alfred.engine.job_outcomes import outcome_of, result_of
 from alfred.errors import AlfredError
-from alfred.models.child import Child, ChildEnded, take_order, tell_parent
+from alfred.llm.child import Child, ChildEnded, take_order, tell_parent
 
 
 def run_in_child(module: str, order: dict[str, Any], progress: Progress, report: Report) -> Any:

@@ -10,14 +10,13 @@ from typing import Any
 
 from alfred.domain.account import Account
 from alfred.engine.account_sync import AccountSync
-from alfred.engine.answerer import Answerer
-from alfred.engine.calendar import Calendar
+from alfred.engine.ask.answerer import Answerer
+from alfred.engine.ask.toolbox import Toolbox
 from alfred.engine.delivery import Courier
-from alfred.engine.draft_writer import DraftWriter
-from alfred.engine.drafting import Drafter
+from alfred.engine.drafts.drafting import Drafter
+from alfred.engine.drafts.writer import DraftWriter
 from alfred.engine.events import Events
 from alfred.engine.history_process import import_in_child
-from alfred.engine.knowledge import KnowledgeDesk
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import ModelAccess
@@ -26,9 +25,10 @@ from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.second_opinions import SecondOpinions
 from alfred.engine.sorting import Sorter
-from alfred.engine.toolbox import Toolbox
+from alfred.engine.sources.calendar import Calendar
+from alfred.engine.sources.knowledge import KnowledgeDesk
 from alfred.errors import InputError, ModelError, ServerError
-from alfred.models.check import check_model
+from alfred.llm.check import check_model
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
 from alfred.settings.locations import Profile

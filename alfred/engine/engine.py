@@ -11,15 +11,15 @@ from typing import Self
 from alfred.domain.records import Draft, Problem
 from alfred.domain.replies import Brief
 from alfred.engine.account_setup import AccountSetup
-from alfred.engine.asking import AskDesk
-from alfred.engine.calendar import Calendar
+from alfred.engine.ask.asking import AskDesk
+from alfred.engine.ask.follow_ups import FollowUps
+from alfred.engine.ask.toolbox import Toolbox
 from alfred.engine.crew import Crew
+from alfred.engine.drafts.handover import finish_elsewhere
+from alfred.engine.drafts.review import Review
 from alfred.engine.duty import Duty
 from alfred.engine.events import Events
 from alfred.engine.filing import Filing
-from alfred.engine.follow_ups import FollowUps
-from alfred.engine.handover import finish_elsewhere
-from alfred.engine.knowledge import KnowledgeDesk
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.mail_desk import MailDesk
@@ -29,14 +29,14 @@ from alfred.engine.moves import MoveDesk
 from alfred.engine.outbox import OutboxDesk
 from alfred.engine.pace import Pace
 from alfred.engine.reports import Reports
-from alfred.engine.review import Review
 from alfred.engine.scheduler import Scheduler
+from alfred.engine.sources.calendar import Calendar
+from alfred.engine.sources.knowledge import KnowledgeDesk
 from alfred.engine.teaching import Teaching
 from alfred.engine.tool_setup import ToolSetup
-from alfred.engine.toolbox import Toolbox
 from alfred.errors import InputError
 from alfred.learning.steering import answered, steered
-from alfred.models.check import ModelCheck
+from alfred.llm.check import ModelCheck
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
 from alfred.settings.locations import Profile, models_folder

@@ -9,8 +9,8 @@ from alfred.domain.model_choice import ModelChoice
 from alfred.domain.progress import Progress
 from alfred.engine.events import Events
 from alfred.errors import Cancelled, SecretUnavailable
-from alfred.models.install import install_builtin
-from alfred.models.provider import ModelProvider
+from alfred.llm.install import install_builtin, installed_builtin
+from alfred.llm.provider import ModelProvider
 from alfred.servers.secrets import Secrets
 from alfred.settings.choices import Settings
 
@@ -45,7 +45,7 @@ class ModelAccess:
     def provider(self) -> ModelProvider:
         """Downloads the built-in model first, if the owner chose it and it is not there yet."""
         choice = self._settings().model
-        if choice.kind == "builtin":
+        if choice.kind == "builtin" and not installed_builtin(choice.name, self._folder):
             self._install(choice)
         with self._guard:
             self._events.stop_if_closing()

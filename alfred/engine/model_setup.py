@@ -9,10 +9,10 @@ from alfred.domain.progress import Report
 from alfred.engine.account_setup import KeepIn
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import endpoint_key, key_name
-from alfred.models.catalogue import CatalogueEntry, catalogue, suited_to_machine
-from alfred.models.endpoints import resolve_endpoint
-from alfred.models.install import install_builtin, installed_builtin
-from alfred.models.traits import leaves_machine
+from alfred.llm.catalogue import CatalogueEntry, catalogue, suited_to_machine
+from alfred.llm.endpoints import resolve_endpoint
+from alfred.llm.install import install_builtin, installed_builtin
+from alfred.llm.traits import leaves_machine
 from alfred.servers.secrets import Secrets
 
 
@@ -42,7 +42,7 @@ class ModelSetup:
         return self._use(ModelChoice("builtin", name))
 
     def use_endpoint(self, url: str, name: str = "", key: str = "", keep: KeepIn = "keyring") -> ModelChoice:
-        from alfred.models.survey import survey  # slow to import
+        from alfred.llm.survey import survey  # slow to import
 
         api_key = key or endpoint_key(url, self._secrets)
         choice = resolve_endpoint(url, name, api_key)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from alfred.domain.replies import Usage
 from alfred.engine.pace import Pace
 from alfred.errors import ModelError
-from alfred.models.provider import ModelProvider
+from alfred.llm.provider import ModelProvider
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from alfred.domain.progress import Progress, Report
 from alfred.domain.records import MessageSummary
 from alfred.domain.verdict import Verdict
-from alfred.engine.draft_policy import is_draftable
+from alfred.engine.drafts.policy import is_draftable
 from alfred.engine.intake import stored_mail
 from alfred.engine.sender_facts import FactFinder
 from alfred.engine.training import train_filter

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from alfred.domain.overviews import Briefing, DayScore, GraphShape
 from alfred.domain.records import MOST_COUNTED, MessageSummary
-from alfred.engine.follow_ups import FollowUps
+from alfred.engine.ask.follow_ups import FollowUps
 from alfred.engine.pace import Pace
 from alfred.store.store import Store
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from alfred.domain.progress import Progress
 from alfred.domain.verdict import Verdict
-from alfred.engine.draft_policy import queue_for_drafting
+from alfred.engine.drafts.policy import queue_for_drafting
 from alfred.engine.events import Events
 from alfred.engine.intake import stored_mail
 from alfred.engine.learner import Learner

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from alfred.domain.mail import Mail
 from alfred.domain.progress import Progress
 from alfred.domain.verdict import SenderFacts, Verdict
-from alfred.engine.draft_policy import queue_for_drafting
+from alfred.engine.drafts.policy import queue_for_drafting
 from alfred.engine.events import Events, UrgentMail
 from alfred.engine.intake import stored_mail
 from alfred.engine.learner import Learner
@@ -19,10 +19,10 @@ from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.safeguards import reason_to_spare
 from alfred.engine.sender_facts import FactFinder
-from alfred.learning.language import detect_language
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
 from alfred.store.store import Store
+from alfred.text.language import detect_language
 
 if TYPE_CHECKING:
     from alfred.graphs.legs import Sorted, SortingLeg

@@ -7,7 +7,7 @@ from pathlib import Path
 from alfred.domain.progress import Progress
 from alfred.domain.records import Rule, RuleKind
 from alfred.domain.verdict import Category, OwnerLabel
-from alfred.engine.draft_policy import queue_for_drafting
+from alfred.engine.drafts.policy import queue_for_drafting
 from alfred.engine.events import Events
 from alfred.engine.fingerprint import fingerprint
 from alfred.engine.intake import stored_mail

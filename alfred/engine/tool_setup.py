@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from alfred.engine.calendar import Calendar
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.pace import Pace
+from alfred.engine.sources.calendar import Calendar
 from alfred.errors import InputError
 from alfred.servers.secrets import Secrets
 from alfred.servers.web_search import TAVILY_URL

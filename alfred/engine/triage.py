@@ -20,9 +20,9 @@ from alfred.errors import InputError, UnusableAnswer
 from alfred.graphs.legs import SortingLeg
 from alfred.graphs.state import RunContext
 from alfred.learning.classifiers import Classifiers
+from alfred.llm.install import installed_builtin
 from alfred.mime.plain import plain_links
 from alfred.mime.visible import visible_line, visible_text
-from alfred.models.install import installed_builtin
 from alfred.servers.secrets import Secrets
 from alfred.settings.choices import Settings, load_settings
 from alfred.settings.locations import Profile, models_folder

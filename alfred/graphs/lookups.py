@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from alfred.domain.replies import Passage
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.question_words import terms_of
-from alfred.learning.shared_words import share_held, shares_held
-from alfred.learning.tiers import is_in_tier
+from alfred.networks.shipped import shipped_matcher
+from alfred.retrieve.question_words import terms_of
+from alfred.retrieve.shared_words import share_held, shares_held
+from alfred.retrieve.tiers import is_in_tier
 
-# These figures are log-odds. After changing one, run the drafts benchmark on tests/benchmarks/practice/.
+# These figures are log-odds. After changing one, run the drafts benchmark on benchmarks/practice/.
 _ANSWERS_ABOVE, _DOUBTFUL_BELOW, _SURELY_ANSWERS = -0.6, 1.0, 2.0
 _AS_GOOD_WITHIN = 1.0
 _MORE_FOR_A_REWRITE = 1.5

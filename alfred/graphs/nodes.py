@@ -9,10 +9,10 @@ from alfred.domain.verdict import Verdict
 from alfred.graphs.state import AlfredState, Disposition, Letter, RunContext
 from alfred.learning.evidence import sender_evidence
 from alfred.learning.judgement import judge
-from alfred.learning.language import detect_language
-from alfred.learning.masking import masked
 from alfred.mime.quotes import new_words
 from alfred.mime.reply_heading import base_subject
+from alfred.text.language import detect_language
+from alfred.text.masking import masked
 
 Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the history
 

@@ -10,8 +10,8 @@ from langchain_core.messages import BaseMessage, convert_to_messages
 from pydantic import BaseModel
 
 from alfred.graphs.state import Exchange, RunContext
-from alfred.models.answers import Answer, ask
-from alfred.models.structured import ask_structured
+from alfred.llm.answers import Answer, ask
+from alfred.llm.structured import ask_structured
 from alfred.settings.locations import resource
 
 _TEXT_BYTES = 3000  # some servers cut a long prompt silently, instructions first

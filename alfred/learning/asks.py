@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from alfred.domain.replies import AskKind
-from alfred.learning.matcher import Matcher
-from alfred.learning.sentences import sentences_of
+from alfred.networks.matcher import Matcher
+from alfred.text.sentences import sentences_of
 
 _SENTENCES_AT_EACH_END = 30
 _MOST_ASKS = 6

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from alfred.learning.sentences import sentences_of
+from alfred.text.sentences import sentences_of
 
 _NUMBER_WORDS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen "

@@ -2,25 +2,12 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
 
-from alfred.learning.encoder import Encoder
 from alfred.learning.intent import IntentClassifier
 from alfred.learning.intent_corrections import Correction
-from alfred.learning.matcher import Matcher
 from alfred.learning.spam_filter import SpamFilter
 from alfred.learning.spam_weights import Personal, Prior
-from alfred.settings.locations import resource
-
-
-@cache
-def shipped_encoder() -> Encoder:
-    return Encoder(resource("weights"))
-
-
-@cache
-def shipped_matcher() -> Matcher:
-    return Matcher(resource("weights"), shipped_encoder().pieces)
+from alfred.networks.shipped import shipped_encoder
 
 
 class Classifiers:

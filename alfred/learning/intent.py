@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from alfred.domain.mail import Mail
 from alfred.domain.verdict import Category
-from alfred.learning.encoder import Encoder
 from alfred.learning.intent_corrections import Correction, Corrections, features_of
 from alfred.learning.intent_scores import CATEGORIES, CATEGORY, KIND, KINDS, REPLY, SPAM, URGENT
+from alfred.networks.encoder import Encoder
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alfred.domain.verdict import Category
 from alfred.learning.intent_scores import CATEGORY, REPLY
+from alfred.networks.topics import TopicSpace
 
 Correction = tuple[bytes, Category | None, bool | None]  # a message's features, its category, whether it needs a reply
 
@@ -29,21 +29,6 @@ def features_of(address: str, topic: NDArray[np.float32], scores: NDArray[np.flo
         round(255 / (1 + float(np.exp(-scores[REPLY])))),
     )
     return np.array([record], _FEATURES).tobytes()
-
-
-@dataclass(frozen=True)
-class TopicSpace:
-    """Whitens topic vectors, so that sharing a language or the usual phrases of mail is not likeness."""
-
-    centre: NDArray[np.float32]
-    whitening: NDArray[np.float32]
-
-    def directions(self, topics: NDArray[np.int8] | NDArray[np.float32]) -> NDArray[np.float32]:
-        return unit_rows((unit_rows(topics.astype(np.float32)) - self.centre) @ self.whitening)
-
-
-def unit_rows(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9), np.float32)
 
 
 class Corrections:

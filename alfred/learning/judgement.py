@@ -8,7 +8,7 @@ from alfred.learning.evidence import Clue, SenderEvidence
 from alfred.learning.intent import Intent
 from alfred.learning.spam_filter import SpamScore, squashed
 
-# Margins, chosen on held-out mail with `python -m tests.training.spam_thresholds`.
+# Margins, chosen on held-out mail with `python -m training.spam_thresholds`.
 MOVE_ABOVE = 0.15
 DOUBT_ABOVE = -0.3
 _MOST_FROM_CLUES = 0.6  # so that no pile of clues can move mail whose wording is plainly innocent

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from alfred.domain.replies import Brief
-from alfred.learning.masking import masked
+from alfred.text.masking import masked
 
 _MANNER = re.compile(
     r"(?:(?:and|but|please|just|keep|make|it|this|be|sound|write|say|a|bit|little|much|more|less|very|too|not|so) +)*"

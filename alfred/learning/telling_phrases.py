@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from alfred.domain.mail import Mail
-from alfred.learning.masking import CARD, CODE, PASSWORD, masked
 from alfred.learning.spam_features import TEXT_CHARACTERS, Weights, folded, slots_in_order
+from alfred.text.masking import CARD, CODE, PASSWORD, masked
 
 _MOST_PHRASES = 3
 _WORDS_IN_PHRASE = 3

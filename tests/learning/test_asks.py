@@ -1,7 +1,7 @@
 import pytest
 
 from alfred.learning.asks import find_asks
-from alfred.learning.classifiers import shipped_matcher
+from alfred.networks.shipped import shipped_matcher
 
 
 def asks(words):

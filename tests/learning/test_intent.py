@@ -1,8 +1,9 @@
 import pytest
 
 from alfred.domain.mail import Address, Mail
-from alfred.learning.classifiers import Classifiers, shipped_encoder
+from alfred.learning.classifiers import Classifiers
 from alfred.learning.intent import IntentClassifier
+from alfred.networks.shipped import shipped_encoder
 
 MINUTES = "Minutes of the allotment committee", "The allotment committee met and agreed the rota for the water butts."
 SIMILAR = "Allotment committee minutes", "At the allotment committee we agreed the new rota for the water butts."

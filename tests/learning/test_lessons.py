@@ -9,7 +9,7 @@ from alfred.learning.judgement import DOUBT_ABOVE, MOVE_ABOVE
 from alfred.learning.lessons import Course, Lesson, lesson_features, needs_training_again, train
 from alfred.learning.spam_filter import SpamFilter
 from alfred.learning.spam_weights import Personal, Prior
-from tests.training.labelled_mail import labelled_rows, mail_of
+from training.labelled_mail import labelled_rows, mail_of
 
 PROVIDER = (("received", "from mx.postbox.example by store.postbox.example"), ("delivered-to", "me@postbox.example"))
 CHATTY_PITCH = Mail(

@@ -1,6 +1,6 @@
 """A real language model for tests. It is downloaded once, and kept between runs."""
 
-from alfred.models.install import BuiltinModel, install_builtin
+from alfred.llm.install import BuiltinModel, install_builtin
 from alfred.settings.locations import models_folder
 
 

@@ -29,6 +29,7 @@ def tiny_repository():
         data += stored
     encoded = json.dumps(header).encode()
     config = {
+        "model_type": "llama",
         "vocab_size": 4,
         "max_position_embeddings": 128,
         "hidden_size": 64,
@@ -43,7 +44,7 @@ def tiny_repository():
     }
     tokenizer = {
         "model": {"vocab": {"<|im_end|>": 0, "a": 1, "b": 2, "ab": 3}, "merges": ["a b"]},
-        "added_tokens": [{"content": "<|im_end|>", "special": True}],
+        "added_tokens": [{"id": 0, "content": "<|im_end|>", "special": True}],
     }
     return {
         "config.json": json.dumps(config).encode(),

@@ -14,8 +14,8 @@ from alfred.graphs.agent.state import AskContext, Call, Conclusion, Thought, Use
 from alfred.graphs.agent.tools import as_text, reference, tool_cards
 from alfred.graphs.prompting import as_data, ask_for, wording
 from alfred.graphs.state import Exchange
-from alfred.learning.masking import masked
-from alfred.models.answers import ask
+from alfred.llm.answers import ask
+from alfred.text.masking import masked
 
 _MAX_TOKENS = 500
 _FIXED_TOKENS = 2000  # the instructions, the tools, earlier turns and the answer

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from alfred.learning.meeting_times import proposals_in
+from alfred.text.meeting_times import proposals_in
 
 MOST_DAYS = 31
 _IN_FIGURES = re.compile(r"\b\d{4}-\d\d-\d\d\b")

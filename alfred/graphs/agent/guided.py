@@ -10,9 +10,9 @@ from alfred.graphs.agent.days import days_asked
 from alfred.graphs.agent.state import AskContext, Call, Conclusion, Thought, Use, findings_of
 from alfred.graphs.prompting import as_data, ask_model, wording
 from alfred.graphs.state import Exchange
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.question_words import plain, terms_of
-from alfred.learning.sentences import sentences_of
+from alfred.networks.shipped import shipped_matcher
+from alfred.retrieve.question_words import plain, terms_of
+from alfred.text.sentences import sentences_of
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
 _SUM = re.compile(r"[-(\d. ]*\d[\d.() ]*(?:[-+*/%]+[\d.() ]+)+")

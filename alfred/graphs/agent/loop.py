@@ -17,8 +17,8 @@ from alfred.graphs.agent.state import AgentState, AskContext, Call, Conclusion, 
 from alfred.graphs.agent.tools import use_tool
 from alfred.graphs.state import RunContext
 from alfred.graphs.steps import add_steps
-from alfred.learning.masking import masked
 from alfred.mime.visible import visible_line
+from alfred.text.masking import masked
 
 MOST_ROUNDS = 6
 _CALLS_A_ROUND = 4

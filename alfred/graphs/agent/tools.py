@@ -20,7 +20,7 @@ from alfred.graphs.agent.state import AskContext, Call
 from alfred.graphs.lookups import Lookup
 from alfred.graphs.prompting import as_data
 from alfred.graphs.retrieval import build_retrieval
-from alfred.learning.masking import masked
+from alfred.text.masking import masked
 
 _MOST_LISTED = 15
 Query = Annotated[str, Field(min_length=1, max_length=2000)]

@@ -8,7 +8,7 @@ from alfred.graphs.drafts.evidence import trace
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.state import RunContext
 from alfred.learning import claims
-from alfred.learning.language import detect_language
+from alfred.text.language import detect_language
 
 
 def check(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:

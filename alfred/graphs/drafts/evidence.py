@@ -9,8 +9,8 @@ from alfred.domain.replies import Source
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.state import RunContext
 from alfred.learning import claims
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.sentences import sentences_of
+from alfred.networks.shipped import shipped_matcher
+from alfred.text.sentences import sentences_of
 
 OWNERS_WORDS = "What you told Alfred"
 _SAME_MEANING = 0.6

@@ -8,8 +8,8 @@ from alfred.graphs.drafts.framing import joined, language_for
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.state import RunContext
 from alfred.learning import claims
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.sentences import sentences_of
+from alfred.networks.shipped import shipped_matcher
+from alfred.text.sentences import sentences_of
 
 DENIES = re.compile(
     r"\b(?:no|not|never|nothing|cannot|only|without|unable|decline|afraid|unfortunately)\b|n['’]t\b", re.I

@@ -10,9 +10,9 @@ from alfred.graphs.drafts.wording_of_facts import as_sentences
 from alfred.graphs.lookups import Lookup
 from alfred.graphs.state import RunContext
 from alfred.learning import asks
-from alfred.learning.classifiers import shipped_matcher
-from alfred.learning.language import detect_language
-from alfred.learning.voice import parts_of
+from alfred.networks.shipped import shipped_matcher
+from alfred.text.language import detect_language
+from alfred.text.voice import parts_of
 
 # "Can I pay by card?" looks like a request for a decision, but a policy that plainly fits it settles it.
 _MAY_BE_GENERAL, _PLAINLY_FITS = 0.15, 1.5

@@ -8,8 +8,8 @@ from alfred.graphs.drafts.evidence import trace
 from alfred.graphs.drafts.framing import framed, joined, language_for
 from alfred.graphs.drafts.state import DraftingState
 from alfred.graphs.state import RunContext
-from alfred.learning.edits import with_preferences
-from alfred.learning.language import detect_language
+from alfred.text.edits import with_preferences
+from alfred.text.language import detect_language
 
 _SPELLED_OUT = {
     "I'll": "I will",

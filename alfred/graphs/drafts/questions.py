@@ -8,7 +8,7 @@ from alfred.errors import InputError
 from alfred.graphs.drafts.framing import first_name
 from alfred.graphs.state import Diary, RunContext
 from alfred.learning.asks import Ask
-from alfred.learning.meeting_times import Proposal, proposals_in
+from alfred.text.meeting_times import Proposal, proposals_in
 
 _YES_OR_NO = re.compile(
     r"(?:^|, )(?:and |also,? )?(?:do|does|did|is|are|can|could|would|will|have|has|may|shall|should)\b"

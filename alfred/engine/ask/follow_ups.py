@@ -1,0 +1,96 @@
+"""The owner's questions that have had no answer, and the nudges for them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from alfred.domain.overviews import FollowUp
+from alfred.domain.records import Draft, MessageSummary
+from alfred.engine.drafts.review import blank_draft
+from alfred.engine.intake import stored_mail
+from alfred.engine.pace import Pace
+from alfred.errors import InputError
+from alfred.mime.quotes import new_words
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+from alfred.text.language import detect_language
+from alfred.text.voice import parts_of
+
+_LOOK_BACK = timedelta(days=30)
+
+
+class FollowUps:
+    def __init__(self, store: Store, settings: Callable[[], Settings], pace: Pace) -> None:
+        self._store = store
+        self._settings = settings
+        self._pace = pace
+
+    def waiting(self) -> list[FollowUp]:
+        """One for each conversation, the longest wait first."""
+        store, now, days = self._store, self._pace.now(), self._settings().follow_up_days
+        dropped, covered, found = store.overviews.dropped_follow_ups(), set[int](), []
+        for newest in store.listings.summaries(store.overviews.sent_since(now - _LOOK_BACK - timedelta(days=days))):
+            if newest.id in covered:
+                continue
+            others = store.listings.summaries(store.conversations.members(newest.id))
+            covered.update(each.id for each in others)
+            if (waited := (now - newest.received).days) < days:
+                continue
+            for each in sorted((*others, newest), key=lambda each: (each.received, each.id), reverse=True):
+                if each.id in dropped or self._ends_the_wait(each):
+                    break
+                if each.is_own and (follow_up := self._follow_up(each, waited)):
+                    found.append(follow_up)
+                    break
+        return found[::-1]
+
+    def nudge(self, message: int) -> Draft:
+        """Puts a reminder in the review queue, unless one is there. Code words it, so it needs no model."""
+        from alfred.graphs.drafts.framing import first_name, language_for
+        from alfred.graphs.prompting import wording
+
+        store, account = self._store, self._settings().account(self._own(message).account)
+        blank = blank_draft(store, self._settings(), message, reply_all=True)
+        words = new_words(stored_mail(store, message).text)
+        language, parts = language_for(detect_language(words)), parts_of(words, account.name)
+        name = "" if language.full_name else first_name(blank.heading.to[0].name)
+        greeting = parts.greeting or (language.greeting.replace("{}", name) if name else language.hello)
+        ending = account.signature or parts.sign_off or f"{language.closing}\n{account.name}"
+        text = f"{greeting}\n\n{wording('ask')['nudge'][language.code]}\n\n{ending}".strip()
+        with store.transaction():
+            return store.drafts.open_for(message) or store.drafts.add(replace(blank, text=text, by_owner=False))
+
+    def drop(self, message: int) -> None:
+        """The owner no longer waits for an answer to it."""
+        self._store.overviews.drop_follow_up(self._own(message).id)
+
+    def _own(self, message: int) -> MessageSummary:
+        found = self._store.listings.summaries([message])
+        if not found or not found[0].is_own:
+            raise InputError("That is not a message that you sent. `alfred follow-up list` shows the ids.")
+        return found[0]
+
+    def _ends_the_wait(self, message: MessageSummary) -> bool:
+        """A person's answer does, and so does a nudge that is on its way. An absence notice does not."""
+        if message.is_own:
+            return any(
+                entry.state not in ("cancelled", "failed") for entry in self._store.outbox.for_message(message.id)
+            )
+        mail = stored_mail(self._store, message.id)
+        return mail.header("auto-submitted").lower() in ("", "no") and not mail.bounce
+
+    def _follow_up(self, message: MessageSummary, days: int) -> FollowUp | None:
+        from alfred.learning.asks import find_asks
+        from alfred.networks.shipped import shipped_matcher
+
+        mail, own = stored_mail(self._store, message.id), {each.casefold() for each in self._settings().own_addresses}
+        to = tuple(each for each in mail.to if each.address.casefold() not in own)
+        asks = find_asks(new_words(mail.text), shipped_matcher()) if to else []
+        # "Let me know if you need anything" asks too, but nobody owes it an answer.
+        questions = [each.text for each in asks if each.text.endswith(("?", "？"))]
+        if not questions:
+            return None
+        draft = self._store.drafts.open_for(message.id)
+        return FollowUp(
+            message.id, to, message.subject, questions[0], message.received, days, draft.id if draft else None
+        )

@@ -1,0 +1,108 @@
+"""What stands behind Alfred's tools. It reads, and can start a draft; it cannot send, move or delete."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from alfred.domain.asking import Finding
+from alfred.domain.mail import Mail
+from alfred.domain.replies import Brief, Passage
+from alfred.domain.verdict import SenderFacts
+from alfred.engine.ask.follow_ups import FollowUps
+from alfred.engine.learner import Learner
+from alfred.engine.model_use import ModelUse
+from alfred.engine.pace import Pace
+from alfred.engine.reports import waiting_on_owner
+from alfred.engine.sources.calendar import Calendar, Span
+from alfred.engine.sources.knowledge import KnowledgeDesk
+from alfred.engine.tool_setup import web_key_name
+from alfred.errors import InputError, SecretUnavailable
+from alfred.learning.steering import steered
+from alfred.llm.endpoints import may_use_proxy
+from alfred.servers.secrets import Secrets
+from alfred.servers.web_search import search_web
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+if TYPE_CHECKING:
+    from alfred.engine.ask.mail_findings import MailFindings
+
+_WHAT_TO_SAY = re.compile(r"\b(?:saying|to say|and say|telling (?:him|her|them))\b(?: that)?:? (.+)", re.I | re.S)
+
+
+@dataclass(frozen=True)
+class Toolbox:
+    store: Store
+    settings: Callable[[], Settings]
+    secrets: Secrets
+    knowledge: KnowledgeDesk
+    learner: Learner
+    pace: Pace
+    draft_now: Callable[..., object]  # as `Drafter.draft_now`, in whichever process is on duty
+    leaves: bool = True  # what the tools give may leave this machine
+    question: str = ""  # the owner's own words
+
+    @property
+    def mail(self) -> "MailFindings":
+        from alfred.engine.ask.mail_findings import MailFindings  # brings NumPy, which most commands do without
+
+        use = ModelUse(self.store, self.settings, self.pace)
+        return MailFindings(self.store, use, self.settings, leaves=self.leaves)
+
+    def context_fields(self) -> dict[str, Any]:
+        """The part of a `RunContext` that does not concern the model."""
+        classifiers = self.learner.classifiers()
+        return {"mail": Mail(), "classifiers": classifiers, "facts": SenderFacts(), "search": self._passages}
+
+    def search_mail(self, query: str) -> list[Finding]:
+        return self.mail.search(query)
+
+    def conversation(self, message: int) -> list[Finding]:
+        return self.mail.conversation(message)
+
+    def waiting_on_owner(self) -> list[Finding]:
+        return self.mail.described(
+            {
+                each.id: f"{'Urgent. ' * bool(each.verdict and each.verdict.urgent)}"
+                f"{'A draft is ready.' if each.has_draft else 'No draft yet.'}"
+                for each in waiting_on_owner(self.store)
+            }
+        )
+
+    def waiting_on_others(self) -> list[Finding]:
+        waiting = FollowUps(self.store, self.settings, self.pace).waiting()
+        return self.mail.described({each.message: f"{each.question} ({each.days} days)" for each in waiting})
+
+    def today(self) -> date:
+        return Calendar(self.settings, self.pace).today()
+
+    def free_spans(self, first: date, days: int) -> list[Span]:
+        calendar = Calendar(self.settings, self.pace)
+        if not calendar.is_set:
+            raise InputError(
+                "No calendar is set. Name an .ics file in the settings, or run `alfred calendar use FILE`."
+            )
+        return calendar.free_spans(first, days)
+
+    def start_draft(self, message: int) -> list[Finding]:
+        """A draft takes what it is told for fact, so only the owner's own words are passed on, never a model's."""
+        self.mail.require(message)
+        current, say = self.store.drafts.open_for(message), _WHAT_TO_SAY.search(self.question)
+        if current and (current.by_owner or not say):
+            return self.mail.described({message: "A draft was there already, and is unchanged."})
+        brief = asdict(steered(Brief(), say[1]) if say else Brief())
+        self.draft_now(message=message, brief=brief, replaces=current and current.id, reply_all=None)
+        return self.mail.described({message: "A new draft."})
+
+    def search_web(self, query: str) -> list[Finding]:
+        service, url = self.settings().web_search, self.settings().web_search_url
+        key = self.secrets.get(web_key_name(url)) if service == "tavily" else ""
+        if key is None:
+            raise SecretUnavailable("The keyring has no Tavily key. Give it with `alfred web use tavily`.")
+        return search_web(service, url, key, query, use_proxy=may_use_proxy(url))
+
+    def _passages(self, query: str) -> list[Passage]:
+        self.knowledge.refresh()
+        return self.knowledge.search(query)

@@ -1,0 +1,29 @@
+"""Hands a draft to the server's Drafts folder, for the owner to finish in another program."""
+
+from collections.abc import Callable
+
+from alfred.engine.account_sync import connect
+from alfred.engine.drafts.review import composed, require_open
+from alfred.engine.pace import Pace
+from alfred.errors import AlfredError
+from alfred.servers.logins import Logins
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+
+
+def finish_elsewhere(store: Store, logins: Logins, settings: Callable[[], Settings], pace: Pace, draft: int) -> str:
+    """Returns the folder's name. The draft is closed here first, so that it is never live in two places."""
+    seen = require_open(store, draft)
+    outgoing = composed(store, seen, pace.now())
+    with connect(settings().account(store.messages.standing(seen.message).account), logins) as session:
+        folder = session.find_folders().get("drafts") or session.create_folder("drafts")
+        with store.transaction():
+            store.drafts.set_state(require_open(store, draft).id, "handed_over", f"It is in {folder} on the server.")
+        try:
+            session.append(folder, outgoing.content, ["\\Draft", "\\Seen"], pace.now())
+        except AlfredError:
+            with store.transaction():
+                if store.drafts.open_for(seen.message) is None:
+                    store.drafts.set_state(draft, "open", f"Handing it over failed. A copy may be in {folder}.")
+            raise
+    return folder

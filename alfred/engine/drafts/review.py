@@ -1,0 +1,180 @@
+"""What the owner does with drafts. Each change is one store transaction, so any process may make it."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from alfred.domain.mail import AttachedFile, Outgoing
+from alfred.domain.records import Draft, OutboxEntry
+from alfred.domain.replies import Preference, Question
+from alfred.engine.drafts.policy import retire_superseded
+from alfred.engine.intake import stored_mail
+from alfred.engine.pace import Pace
+from alfred.errors import InputError, Unfinished
+from alfred.learning.claims import gaps_in, talk_of_attachments
+from alfred.mime.compose import compose_reply
+from alfred.mime.reply_heading import reply_heading
+from alfred.settings.choices import Settings
+from alfred.settings.text_files import read_file
+from alfred.store.store import Store
+from alfred.text.edits import TIMES_FOR_A_PREFERENCE, edits_between
+
+_MAX_FILE_BYTES = 100 * 2**20
+_FINAL = ("approved", "handed_over")
+_APPROVED_MEANWHILE = "A reply was approved or handed over while you typed this."
+_WHY_NOT_OPEN = {
+    "replaced": "That draft has changed since it was read. Read its new version (`alfred drafts`), then decide.",
+    "approved": "That draft was already approved. The outbox shows what became of it.",
+    "discarded": "That draft was discarded. `alfred reply` makes a new one.",
+    "handed_over": "That draft is yours to finish in another program. {note}",
+    "retired": "That draft was set aside. {note} `alfred reply` makes a new one.",
+}
+
+
+def blank_draft(store: Store, settings: Settings, message: int, *, reply_all: bool = False) -> Draft:
+    """An empty, unsaved reply, with its sender and recipients chosen."""
+    mail, account = stored_mail(store, message), settings.account(store.messages.standing(message).account)
+    heading = reply_heading(mail, account, reply_all=reply_all, own_addresses=settings.own_addresses)
+    if not heading.to:
+        raise InputError("This message gives no address that a reply could go to. Answer it in another mail program.")
+    return Draft(0, message, mail.message_id, heading, "", "open", by_owner=True)
+
+
+def require_open(store: Store, draft: int) -> Draft:
+    found = store.drafts.get(draft)
+    if found.state != "open":
+        raise InputError(_WHY_NOT_OPEN[found.state].format(note=found.note))
+    return found
+
+
+def composed(store: Store, draft: Draft, now: datetime) -> Outgoing:
+    original, files = stored_mail(store, draft.message), store.drafts.file_contents(draft)
+    return compose_reply(original, draft.heading, draft.text, now=now.astimezone(), attachments=files)
+
+
+class Review:
+    def __init__(self, store: Store, settings: Callable[[], Settings], pace: Pace) -> None:
+        self._store = store
+        self._settings = settings
+        self._pace = pace
+
+    def drafts(self) -> list[Draft]:
+        return self._store.drafts.all_open()
+
+    def blank(self, message: int) -> Draft:
+        """Whom a reply would be from and to, before anything is written. Nothing is stored."""
+        return blank_draft(self._store, self._settings(), message)
+
+    def write(self, message: int, text: str, *, reply_all: bool = False) -> Draft:
+        """The owner's own text, in place of any open draft."""
+        blank = blank_draft(self._store, self._settings(), message, reply_all=reply_all)
+        with self._store.transaction():
+            retire_superseded(self._store, message)
+            return self._store.drafts.add(replace(blank, text=text))
+
+    def edit(self, seen: Draft, text: str) -> Draft:
+        """Saves what the owner typed over the version `seen`. Whatever became of that version, the text is kept."""
+        drafts = self._store.drafts
+        unsupported = tuple(claim for claim in seen.unsupported if claim in text)
+        edited = replace(seen, text=text, state="open", by_owner=True, unsupported=unsupported, note="")
+        if text != seen.text:  # an answer to a question would write over these words
+            edited = replace(edited, questions=())
+        with self._store.transaction():
+            since = [version for version in drafts.versions(seen.message) if version.id >= seen.id]
+            if any(version.state in _FINAL or version.note == _APPROVED_MEANWHILE for version in since):
+                return drafts.add(replace(edited, state="retired", note=_APPROVED_MEANWHILE))
+            saved = drafts.add(edited)
+            if seen.by_owner and _only_adds_to(seen.text, text):
+                drafts.forget(seen.id)
+            return saved
+
+    def set_reply_all(self, seen: Draft, reply_all: bool) -> Draft:
+        heading = blank_draft(self._store, self._settings(), seen.message, reply_all=reply_all).heading
+        return self.edit(replace(seen, heading=heading), seen.text)
+
+    def attach(self, seen: Draft, path: Path) -> Draft:
+        """The file is copied now, so what is sent is what was there when the owner chose it."""
+        if path.is_file() and path.stat().st_size > _MAX_FILE_BYTES:
+            raise InputError(f"{path} is over {_MAX_FILE_BYTES // 2**20} MB, too large for mail. Send a link to it.")
+        file = AttachedFile(os.fsencode(path.name).decode(errors="replace"), read_file(path))
+        with self._store.transaction():
+            added = self._store.drafts.add_file(seen.message, file)
+            return self.edit(replace(seen, files=(*seen.files, added)), seen.text)
+
+    def detach(self, seen: Draft, file: int) -> Draft:
+        return self.edit(replace(seen, files=tuple(each for each in seen.files if each.id != file)), seen.text)
+
+    def approve(
+        self, draft: int, text: str | None = None, *, delay_seconds: float = 0, anyway: bool = False
+    ) -> OutboxEntry:
+        """Commits the final bytes to the outbox. Nothing else in Alfred puts anything there.
+
+        Raises `Unfinished` for a gap or a missing attachment, unless the owner says to send it `anyway`.
+        """
+        store, now = self._store, self._pace.now()
+        seen = require_open(store, draft)
+        final = seen
+        if text is not None and text != seen.text:
+            final = replace(seen, text=text, by_owner=True, questions=(), unsupported=())
+        if not final.text.strip() and not final.files:
+            raise InputError("The reply is empty. Write something before you approve it.")
+        if not anyway:
+            _require_finished(final, seen.unsupported)
+        outgoing = composed(store, final, now)
+        with store.transaction():
+            require_open(store, draft)
+            self._note_edits(final)
+            if final is not seen:
+                final = store.drafts.add(final)
+            store.drafts.set_state(final.id, "approved")
+            return store.outbox.get(
+                store.outbox.add(final, outgoing, approved=now, due=self._pace.later(delay_seconds))
+            )
+
+    def discard(self, draft: int) -> None:
+        """The text stays among the message's earlier versions."""
+        with self._store.transaction():
+            self._store.drafts.set_state(require_open(self._store, draft).id, "discarded")
+
+    def dismiss(self, message: int) -> None:
+        """The message needs no reply after all."""
+        self._store.messages.set_wants_draft(message, False)
+
+    def restore(self, draft: int) -> Draft:
+        """Makes an earlier version the open draft again."""
+        with self._store.transaction():
+            return self._store.drafts.add(replace(self._store.drafts.get(draft), state="open", note=""))
+
+    def question(self, draft: int, index: int) -> Question:
+        questions = require_open(self._store, draft).questions
+        if not 0 <= index < len(questions):
+            raise InputError(f"That draft has {len(questions)} question(s). `alfred drafts` shows them.")
+        return questions[index]
+
+    def preferences(self) -> list[Preference]:
+        return self._store.edits.preferences(TIMES_FOR_A_PREFERENCE)
+
+    def forget_preference(self, preference: Preference) -> None:
+        self._store.edits.forget(preference)
+
+    def _note_edits(self, final: Draft) -> None:
+        if drafted := next((each for each in self._store.drafts.versions(final.message) if not each.by_owner), None):
+            self._store.edits.record(
+                final.message, final.heading.to[0].address, edits_between(drafted.text, final.text)
+            )
+
+
+def _require_finished(draft: Draft, marked: tuple[str, ...]) -> None:
+    alfreds_gaps = [gap for gap in gaps_in(draft.text) if gap in marked]
+    if gaps := alfreds_gaps or gaps_in(draft.text, by_owner=True):
+        raise Unfinished(f"The reply still has the gap {gaps[0]}. Fill it in, or approve it anyway.")
+    if not draft.files and (talk := talk_of_attachments(draft.text)):
+        raise Unfinished(f"The reply says “{talk[0]}” but has no attachment. Attach the file, or approve it anyway.")
+
+
+def _only_adds_to(before: str, after: str) -> bool:
+    """Then the earlier version holds no word of its own, and need not be kept."""
+    remaining = iter(after)
+    return all(character in remaining for character in before)

@@ -1,0 +1,125 @@
+"""Runs the drafting leg of the graph for one message, with what that draft may draw on."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from alfred.domain.records import Draft
+from alfred.domain.replies import Brief
+from alfred.domain.verdict import SenderFacts
+from alfred.engine.events import DraftWords, Events
+from alfred.engine.intake import stored_mail
+from alfred.engine.learner import Learner
+from alfred.engine.model_access import ModelAccess
+from alfred.engine.model_use import ModelUse
+from alfred.engine.problems import recording_problems
+from alfred.engine.sources.calendar import Calendar
+from alfred.engine.sources.knowledge import KnowledgeDesk
+from alfred.errors import InputError, ModelError
+from alfred.settings.choices import Settings
+from alfred.store.store import Store
+from alfred.text.masking import masked
+from alfred.text.voice import parts_of
+
+if TYPE_CHECKING:
+    from alfred.graphs.legs import Drafted, DraftingLeg
+
+_STAYS_HERE = (
+    "Your rule keeps this correspondent's mail on this machine, and the chosen model is a remote one. "
+    "Write the reply yourself, or choose the built-in model."
+)
+
+
+class DraftWriter:
+    """Threads may use it for different messages at once."""
+
+    def __init__(
+        self,
+        store: Store,
+        checkpoints: Path,
+        models: ModelAccess,
+        use: ModelUse,
+        knowledge: KnowledgeDesk,
+        calendar: Calendar,
+        learner: Learner,
+        settings: Callable[[], Settings],
+        events: Events,
+    ) -> None:
+        self._store = store
+        self._checkpoints = checkpoints
+        self._models = models
+        self._use = use
+        self._knowledge = knowledge
+        self._calendar = calendar
+        self._learner = learner
+        self._settings = settings
+        self._events = events
+        self._opening = threading.Lock()
+        self._open_leg: DraftingLeg | None = None
+
+    def close(self) -> None:
+        if self._open_leg:
+            self._open_leg.close()
+            self._open_leg = None
+
+    def write(self, base: Draft, brief: Brief, cancel: threading.Event) -> "Drafted":
+        """`base` gives the recipients, and any text that the brief is about."""
+        from alfred.engine.sources.earlier_mail import DraftSources
+        from alfred.graphs.state import RunContext
+
+        store, settings, message = self._store, self._settings(), base.message
+        mail, summary = stored_mail(store, message), store.listings.summaries([message])[0]
+        if mail.protection == "encrypted" or mail.problem:
+            why = mail.problem or "This message is encrypted, so Alfred cannot read it."
+            raise InputError(f"{why} You can still write a reply yourself.")
+        account, sources = (
+            settings.account(summary.account),
+            DraftSources(store, self._knowledge, message, base.heading),
+        )
+        people = {mail.sender.address, *sources.senders()}
+        self._knowledge.refresh()
+        with recording_problems(store, "model"):
+            provider = self._models.provider()
+            if provider.is_remote and self._use.must_stay_here(people):
+                raise InputError(_STAYS_HERE)
+            context = RunContext(
+                mail=mail,
+                classifiers=self._learner.classifiers(),
+                facts=SenderFacts(settings.own_addresses),
+                owner_name=account.name,
+                signature=account.signature,
+                category=summary.verdict.category if summary.verdict else None,
+                thread=sources.thread(),
+                search=sources.search,
+                voice=sources.voice,
+                diary=self._calendar if self._calendar.is_set else None,
+                current_text=masked(parts_of(base.text.removesuffix(account.signature.strip()), account.name).body),
+                typed_by_owner=base.by_owner and bool(base.text) and brief != Brief(),
+                on_words=lambda text: self._events.emit(DraftWords(message, text)),
+                **self._use.context_fields(provider, cancel),
+            )
+            try:
+                drafted = self._leg().draft(message, context, brief, tracing=self._use.may_trace(people))
+            except ModelError:
+                self._events.stop_if_closing()  # then it was Alfred who stopped the model
+                raise
+        store.verdicts.add_history(message, drafted.history)
+        return drafted
+
+    def conclude(self, message: int) -> None:
+        """Tells the waiting graph what the owner decided."""
+        store = self._store
+        states = [draft.state for draft in store.drafts.versions(message) if draft.state != "replaced"]
+        tracing = self._use.may_trace([store.listings.summaries([message])[0].sender.address])
+        history = self._leg().conclude(message, states[0] if states else "retired", tracing=tracing)
+        with store.transaction():
+            store.verdicts.add_history(message, history)
+            store.drafts.end_review(message)
+
+    def _leg(self) -> "DraftingLeg":
+        from alfred.graphs.legs import DraftingLeg  # takes seconds, so it is done in the worker
+
+        with self._opening:
+            self._open_leg = self._open_leg or DraftingLeg(self._checkpoints)
+            return self._open_leg

@@ -1,0 +1,1 @@
+"""What a draft may draw on: documents, the calendar and earlier mail. Any thread of any process."""

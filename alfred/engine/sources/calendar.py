@@ -1,0 +1,87 @@
+"""When the owner is free, by the `.ics` file that they named. It is read afresh each time, and never written."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from alfred.engine.pace import Pace
+from alfred.settings.choices import Settings
+from alfred.settings.locations import expanded
+
+Span = tuple[datetime, datetime]
+_SLOT, _GRID = timedelta(hours=1), timedelta(minutes=30)
+_DAYS_AHEAD = 60
+_ANY_ZONE = timedelta(days=2)
+
+
+class Calendar:
+    def __init__(self, settings: Callable[[], Settings], pace: Pace) -> None:
+        self._settings = settings
+        self._pace = pace
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self._settings().calendar)
+
+    def today(self) -> date:
+        return self._local(self._pace.now()).date()
+
+    def free_times(self, count: int) -> list[datetime]:
+        """The first free hour of each of the next working days, from tomorrow. Empty when no calendar is set."""
+        firsts: dict[date, datetime] = {}
+        for start in _first_hours(self.free_spans(self.today() + timedelta(days=1), _DAYS_AHEAD)):
+            firsts.setdefault(start.date(), start)
+        return list(firsts.values())[:count]
+
+    def first_free_hour(self, start: datetime, end: datetime) -> datetime | None:
+        """Within the working hours of one day."""
+        start, end = self._local(start), self._local(end)
+        spans = [(max(begins, start), min(ends, end)) for begins, ends in self.free_spans(start.date(), 1)]
+        return next(_first_hours(spans), None)
+
+    def is_open_at(self, start: datetime) -> bool:
+        """Whether that hour is still to come, and free."""
+        return self._local(start) > self._pace.now() and self.is_free(start, start + _SLOT)
+
+    def free_spans(self, first: date, days: int) -> list[Span]:
+        """What is left of the working hours on those days."""
+        if not self.is_set:
+            return []
+        settings, dates = self._settings(), [first + timedelta(days=each) for each in range(days)]
+        busy = self._busy(self._local(first), self._local(first + timedelta(days=days)))
+        spans: list[Span] = []
+        for day in (each for each in dates if each.isoweekday() in settings.working_days):
+            opens, closes = (self._local(datetime.combine(day, each)) for each in settings.working_hours)
+            spans += _gaps(max(opens, self._local(self._pace.now())), closes, busy)
+        return spans
+
+    def is_free(self, start: datetime, end: datetime) -> bool:
+        """Whether no event overlaps it, in working hours or not. With no calendar set, none does."""
+        return not self.is_set or not self._busy(self._local(start), self._local(end))
+
+    def _busy(self, start: datetime, end: datetime) -> list[Span]:
+        from alfred.engine.sources.calendar_file import busy_times  # slow to import
+
+        # Asked widely, since an event with no zone is at the owner's local time, which the library does not know.
+        events = busy_times(expanded(self._settings().calendar), start - _ANY_ZONE, end + _ANY_ZONE)
+        spans = sorted((self._local(begins), self._local(ends)) for begins, ends in events)
+        return [(begins, ends) for begins, ends in spans if start < ends and begins < end and begins < ends]
+
+    def _local(self, moment: date) -> datetime:
+        zone = ZoneInfo(name) if (name := self._settings().time_zone) else None
+        exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+        return (exact if exact.tzinfo else exact.replace(tzinfo=zone)).astimezone(zone)
+
+
+def _first_hours(spans: list[Span]) -> Iterator[datetime]:
+    for start, end in spans:
+        start += (start.replace(minute=0, second=0, microsecond=0) - start) % _GRID
+        if start + _SLOT <= end:
+            yield start
+
+
+def _gaps(start: datetime, end: datetime, busy: list[Span]) -> Iterator[Span]:
+    for begins, ends in (*busy, (end, end)):
+        if start < min(begins, end):
+            yield start, min(begins, end)
+        start = max(start, ends)

@@ -1,0 +1,1 @@
+"""Language models: endpoints, the built-in runtime and downloads. Any thread may open a chat."""

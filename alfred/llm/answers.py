@@ -1,0 +1,114 @@
+"""One question to any LangChain chat model, and its answer as plain text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from alfred.llm import faults, replies
+from alfred.llm.calls import Call, growing_reply
+from alfred.llm.quirks import quirks_of
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+    from langchain_core.messages import AIMessage, BaseMessage, ToolCall
+
+_REASONING_TOKENS = 4000
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str  # may be empty
+    cut_off: bool = False  # the token limit ended it
+    input_tokens: int = 0  # 0 when the model does not say
+    output_tokens: int = 0
+    cached_tokens: int = field(default=0, compare=False)  # the input tokens that the server did not read again
+    tool_calls: tuple["ToolCall", ...] = ()
+    prompt: tuple["BaseMessage", ...] = field(default=(), compare=False, repr=False)  # with all that was added to it
+
+
+def ask(
+    model: "BaseChatModel",
+    messages: Sequence["BaseMessage"],
+    *,
+    max_tokens: int,
+    on_words: Callable[[str], None] | None = None,
+    stop: Sequence[str] = (),
+    begin: str = "",
+    options: Mapping[str, Any] | None = None,
+) -> Answer:
+    """Raises `UnusableAnswer` for a fault of this one prompt, `ModelError` for any other, and `Cancelled`.
+
+    `on_words` gets the visible text so far, on this thread, and last of all the answer's text. The built-in model
+    is made to start its answer with `begin`; others ignore it. `options` go to the model as they are.
+    """
+    from langchain_core.messages import AIMessage
+
+    # A word's token includes the space before it, so after a trailing space the model could not write a word.
+    begin = begin.rstrip(" ") if getattr(model, "is_builtin", False) else ""
+    prompt = (*messages, AIMessage(begin)) if begin else tuple(messages)
+    reader = _Reader(model, begin, [each for each in stop if each], on_words)
+    # llama.cpp repeats `begin` in a whole answer but not in a stream, so with `begin` it is always a stream.
+    call = Call(prompt, max_tokens, reader.stop, stream=bool(on_words or begin), options=options or {})
+    if reader.quirks.thinks_untagged or "stop" in reader.quirks.refused:
+        call = replace(call, stop=())
+
+    reply = reader.read(call)
+    if call.stop and replies.has_only_reasoned(reply) and not replies.is_cut_off(reply):
+        call = replace(call, stop=())  # a stop sequence may have ended the reasoning
+        reply = reader.read(call)
+        reader.quirks.refused |= {"stop"}
+    if replies.has_only_reasoned(reply) and replies.is_cut_off(reply):
+        # Reasoning counts against the limit, so such a model would never reach a short answer.
+        reply = reader.read(replace(call, max_tokens=max_tokens + _REASONING_TOKENS, stop=()))
+    if replies.is_declined(reply):
+        raise faults.declined()
+    return replace(reader.finish(reply), prompt=prompt, tool_calls=tuple(reply.tool_calls))
+
+
+class _Reader:
+    """Shows the words of one question's replies as they come, and adds up their cost."""
+
+    def __init__(
+        self, model: "BaseChatModel", begin: str, stop: Sequence[str], on_words: Callable[[str], None] | None
+    ) -> None:
+        self.quirks = quirks_of(model)
+        self.stop = stop
+        self._model = model
+        self._begin = begin
+        self._on_words = on_words
+        self._shown = ""
+        self._input_tokens = self._output_tokens = self._cached_tokens = 0
+
+    def read(self, call: Call) -> "AIMessage":
+        with closing(growing_reply(self._model, call)) as growing:
+            for reply in growing:
+                if self._on_words and (not self.quirks.thinks_untagged or replies.has_untagged_thought(reply.text)):
+                    words = replies.before_stop(self._words(reply.text), self.stop)
+                    self._show((self._begin + replies.settled(words, self.stop)).strip())
+        if usage := reply.usage_metadata:
+            self._input_tokens += usage["input_tokens"]
+            self._output_tokens += usage["output_tokens"]
+            self._cached_tokens += usage.get("input_token_details", {}).get("cache_read", 0)
+        self.quirks.thinks_untagged |= replies.has_untagged_thought(reply.text)
+        return reply
+
+    def finish(self, reply: "AIMessage") -> Answer:
+        written = str(reply.text)
+        if not written.strip() and not replies.is_cut_off(reply):
+            written = str(reply.additional_kwargs.get("reasoning_content") or "")  # where LM Studio may put the answer
+        words = self._words(written)
+        kept = replies.before_stop(words, self.stop)
+        text = (self._begin + kept).strip()
+        self._show(text)
+        cut_off = replies.is_cut_off(reply) and kept == words
+        return Answer(text, cut_off, self._input_tokens, self._output_tokens, self._cached_tokens)
+
+    def _words(self, written: str) -> str:
+        words = replies.without_thoughts(written)
+        return words if self._begin else words.lstrip()
+
+    def _show(self, text: str) -> None:
+        if self._on_words and text != self._shown:
+            self._shown = text
+            self._on_words(text)

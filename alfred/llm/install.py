@@ -1,0 +1,107 @@
+"""Finds a built-in model or the reader on disk, or installs it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from alfred.domain.progress import Progress, Report
+from alfred.errors import InputError, ModelError
+from alfred.llm.catalogue import CatalogueEntry, catalogue, entries_for, reader_entry
+from alfred.llm.child import Child, ChildEnded
+from alfred.llm.gguf_header import count_parameters
+
+_REPORT_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class BuiltinModel:
+    name: str  # a catalogue name, or the absolute path of the owner's own file
+    path: Path
+
+
+class DownloadRefused(ModelError):
+    """The hub does not give out this model. It may give out another."""
+
+
+def installed_builtin(name: str, folder: Path) -> BuiltinModel | None:
+    """The model that `name` stands for, if it is on disk. Never touches the network."""
+    entries = entries_for(name)
+    if not entries:
+        try:
+            return _own_file(name)
+        except InputError:
+            return None
+    for entry in entries:
+        if _path_of(entry, folder).is_file():
+            return BuiltinModel(entry.name, _path_of(entry, folder))
+    return None
+
+
+def install_builtin(name: str, folder: Path, report: Report) -> BuiltinModel:
+    """Install a model, unless it is there already.
+
+    `name` is a catalogue name, the path of a GGUF file, or empty for the best one that suits this machine and can be
+    downloaded. After an interruption, the next call goes on from the bytes that it has.
+    """
+    entries = entries_for(name)
+    if not entries:
+        return _own_file(name)
+    for entry in entries[:-1]:
+        with suppress(DownloadRefused):
+            return BuiltinModel(entry.name, _install(entry, _path_of(entry, folder), report))
+    return BuiltinModel(entries[-1].name, _install(entries[-1], _path_of(entries[-1], folder), report))
+
+
+def installed_reader(folder: Path) -> Path | None:
+    """The reader's own folder, if it is on disk. Never touches the network."""
+    path = folder.absolute() / reader_entry().name
+    return path if path.is_dir() else None
+
+
+def install_reader(folder: Path, report: Report) -> Path:
+    return _install(reader_entry(), folder.absolute() / reader_entry().name, report)
+
+
+def _path_of(entry: CatalogueEntry, folder: Path) -> Path:
+    return folder.absolute() / f"{entry.name}.gguf"
+
+
+def _own_file(name: str) -> BuiltinModel:
+    try:
+        path = Path(name).expanduser().absolute()
+        found = path.is_file()
+    except (OSError, RuntimeError):  # a name that is too long, or an unknown ~user
+        found = False
+    if not found:
+        names = ", ".join(entry.name for entry in catalogue())
+        raise InputError(f"{name!r} is neither a built-in model nor a file. Choose one of {names}, or a .gguf file.")
+    count_parameters(path)
+    return BuiltinModel(str(path), path)
+
+
+def _install(entry: CatalogueEntry, target: Path, report: Report) -> Path:
+    """The work is done in a child, so that it stops at once even while the network hangs."""
+    if target.exists():
+        return target
+    progress = Progress(f"Downloading {entry.title}")
+    report(progress)
+    order = {"name": entry.name, "target": str(target)}
+    child = Child("alfred.llm.install_process", order, {"HF_HUB_DISABLE_TELEMETRY": "1"})
+    try:
+        while True:
+            match child.receive(_REPORT_SECONDS):
+                case {"installed": True}:
+                    return target
+                case {"refused": reason}:
+                    raise DownloadRefused(reason)
+                case {"failed": reason}:
+                    raise ModelError(reason)
+                case {"progress": fields}:
+                    progress = Progress(**fields)
+            report(progress)
+    except ChildEnded as ended:
+        raise ModelError(
+            f"Installing {entry.title} stopped unexpectedly ({ended}). Try again: the download will resume."
+        ) from None
+    finally:
+        child.stop()

@@ -1,0 +1,201 @@
+"""Hands out the chosen chat model, and keeps the built-in one loaded only while it is wanted."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from alfred.domain.model_choice import ModelChoice, ModelFindings
+from alfred.errors import ModelError
+from alfred.llm.catalogue import entries_for
+from alfred.llm.gguf_header import count_parameters
+from alfred.llm.install import installed_builtin
+from alfred.llm.quirks import Quirks
+from alfred.llm.runtime import CONTEXT_TOKENS, Runtime
+from alfred.llm.traits import USUAL_CONTEXT_TOKENS, leaves_machine, parameters_in
+from alfred.llm.waiting import check_not_stopped, while_wanted
+
+if TYPE_CHECKING:
+    from alfred.llm.chat_model import EndpointChat
+    from alfred.llm.connection import Connection
+
+_SMALL_PARAMETERS = 3_000_000_000
+_STRONG_PARAMETERS = 7_000_000_000
+
+
+class ModelProvider:
+    """Cheap to create, and safe to share between threads."""
+
+    def __init__(
+        self, choice: ModelChoice, *, models_folder: Path, api_key: str = "", idle_seconds: float = 300
+    ) -> None:
+        self.choice = choice
+        self._quirks = _known_quirks(choice.findings)
+        self._folder = models_folder
+        self._api_key = api_key
+        self._idle_seconds = idle_seconds
+        self._opening = threading.Lock()  # held while the model loads, so `close` never takes it
+        self._state = threading.Lock()  # guards the fields below
+        self._closed = False
+        self._users = 0
+        self._idle_timer: threading.Timer | None = None
+        self._runtime: Runtime | None = None
+        self._connections: set[Connection] = set()
+
+    @property
+    def name(self) -> str:
+        """The model's name, with "whichever suits the machine" resolved."""
+        if self.choice.kind != "builtin" or self.choice.name:
+            return self.choice.name
+        return (installed_builtin("", self._folder) or entries_for("")[0]).name
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether a prompt would leave this machine."""
+        return leaves_machine(self.choice)
+
+    @property
+    def parameters(self) -> int:
+        """The model's size, or 0 when nothing tells it."""
+        if self.choice.kind != "builtin":
+            return self.choice.findings.parameters or parameters_in(self.name)
+        entries = entries_for(self.name)
+        return entries[0].parameters if entries else self._own_file_parameters
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the model is known to have under three billion parameters."""
+        return 0 < self.parameters < _SMALL_PARAMETERS
+
+    @property
+    def is_strong(self) -> bool:
+        """Whether it can be given more to do: an endpoint, unless its size or a check speaks against it."""
+        return (
+            self.choice.kind == "endpoint"
+            and not 0 < self.parameters < _STRONG_PARAMETERS
+            and self.choice.findings.structured_output != "none"
+            and self.context_tokens >= USUAL_CONTEXT_TOKENS
+        )
+
+    @property
+    def calls_tools(self) -> bool:
+        """Whether a check saw it make a native tool call."""
+        return self.choice.findings.tool_calls
+
+    @property
+    def context_tokens(self) -> int:
+        """The room for a prompt and its answer together. A cautious guess when the server has not said."""
+        usual = CONTEXT_TOKENS if self.choice.kind == "builtin" else USUAL_CONTEXT_TOKENS
+        return self.choice.findings.context_tokens or usual
+
+    @cached_property
+    def _own_file_parameters(self) -> int:
+        model = installed_builtin(self.choice.name, self._folder)
+        return count_parameters(model.path) if model else 0
+
+    def learn(self, findings: ModelFindings) -> None:
+        """Go by these findings from now on, without disturbing calls in flight."""
+        if findings != self.choice.findings:
+            self.choice = replace(self.choice, findings=findings)
+            self._quirks = _known_quirks(findings)
+
+    @contextmanager
+    def chat(self, cancel: threading.Event | None = None) -> Iterator["EndpointChat"]:
+        """The chat model, good until the block ends. Loads the built-in one if needed, but never downloads it.
+
+        Setting `cancel` ends the loading or this block's calls with `Cancelled`. Other blocks go on.
+        """
+        with self._in_use():
+            url, key = while_wanted(self._open, lambda: check_not_stopped(cancel, self._closed))
+
+            from alfred.llm.chat_model import EndpointChat
+            from alfred.llm.connection import Connection
+
+            connection = Connection(url, key, cancel)
+            try:
+                with self._state:
+                    self._check_open()
+                    self._connections.add(connection)
+                yield EndpointChat.over(connection, self.name, self._quirks, is_builtin=self.choice.kind == "builtin")
+            finally:
+                connection.close()
+                with self._state:
+                    self._connections.discard(connection)
+
+    def close(self) -> None:
+        """Stop for good. A call in flight fails with `ModelError`."""
+        with self._state:
+            self._closed = True
+            self._cancel_idle_timer()
+            self._unload()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._state:
+            self._users += 1
+            self._cancel_idle_timer()
+        try:
+            yield
+        finally:
+            with self._state:
+                self._users -= 1
+                if self._runtime and not self._users:
+                    self._idle_timer = threading.Timer(self._idle_seconds, self._unload_if_idle)
+                    self._idle_timer.daemon = True
+                    self._idle_timer.start()
+
+    def _open(self) -> tuple[str, str]:
+        """The server's address and key. It may outlast a caller who cancelled, so it counts as a user itself."""
+        if self.choice.kind == "none":
+            raise ModelError("No language model is chosen. Choose one in Alfred, or run: alfred model use builtin")
+        with self._in_use(), self._opening:
+            with self._state:
+                self._check_open()
+                if self._runtime and not self._runtime.is_running:
+                    self._unload()
+                if self.choice.kind == "builtin" and not self._runtime:
+                    self._runtime = Runtime(self._model_file())
+                runtime = self._runtime
+            import_module("alfred.llm.chat_model")  # slow, so done while the model loads and the caller can cancel
+            return (runtime.wait_for_url(), runtime.key) if runtime else (self.choice.url, self._api_key)
+
+    def _model_file(self) -> Path:
+        if installed := installed_builtin(self.choice.name, self._folder):
+            return installed.path
+        if not entries_for(self.choice.name):
+            raise ModelError(f"The model file {self.choice.name} is missing or damaged. Choose a model again.")
+        argument = f"builtin:{self.choice.name}" if self.choice.name else "builtin"
+        raise ModelError(
+            f"The built-in model is not installed. Download it in Alfred, or run: alfred model use {argument}"
+        )
+
+    def _check_open(self) -> None:
+        check_not_stopped(None, self._closed)
+
+    def _cancel_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+            self._idle_timer = None
+
+    def _unload_if_idle(self) -> None:
+        with self._state:
+            if self._idle_timer is threading.current_thread():  # otherwise it was cancelled just as it fired
+                self._unload()
+
+    def _unload(self) -> None:
+        for connection in self._connections:
+            connection.close()
+        if self._runtime:
+            self._runtime.stop()
+        self._runtime = None
+
+
+def _known_quirks(findings: ModelFindings) -> Quirks:
+    quirks = Quirks(thinks_untagged=findings.thinks_untagged)
+    if findings.structured_output in ("json_object", "instruction"):
+        quirks.json_mode = findings.structured_output
+    return quirks

@@ -1,1 +1,0 @@
-"""Internal. Language models: endpoints, downloads and the built-in runtime."""

@@ -1,0 +1,52 @@
+"""The shipped sentence encoder, with a head for each question about a message."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alfred.networks.pieces import Pieces
+from alfred.networks.topics import TopicSpace
+
+NETWORK_FILE, PIECES_FILE = "intent.onnx", "pieces.npz"
+
+
+def without_telemetry() -> None:
+    """ONNX Runtime reports to Microsoft unless this is set before it is imported."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+def open_network(file: Path) -> Any:
+    without_telemetry()
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # Windows has a second channel, which ignores the variable
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores are the language model's
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+
+
+class Encoder:
+    """Never changes, so threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        with np.load(folder / PIECES_FILE) as stored:
+            self.pieces = Pieces(stored)
+            self.topics = TopicSpace(stored["topic_centre"], stored["topic_whitening"].astype(np.float32))
+
+    def scores(self, pieces: list[int]) -> NDArray[np.float32]:
+        """Log-odds, in the columns that `intent_scores` names."""
+        return np.asarray(self._network.run(None, {"vectors": self.pieces.vectors(pieces)[None]})[0][0])
+
+    def topic_of(self, text: str) -> NDArray[np.float32]:
+        """A unit vector of what the text is about. It needs no run of the network."""
+        return np.asarray(self.topics.directions(self.pieces.topic(self.pieces.of_sentence(text))[None])[0])
+
+    @cached_property
+    def _network(self) -> Any:
+        return open_network(self._folder / NETWORK_FILE)

@@ -1,0 +1,56 @@
+import pytest
+
+from alfred.domain.replies import Brief, Preference
+from alfred.learning.steering import steered
+from alfred.text.edits import edits_between, with_preferences
+from alfred.text.voice import SentLetter, learn_voice, parts_of
+
+
+def sent(name, text, language="en"):
+    return SentLetter(f"{name}@example.org", name, parts_of(text, "Robin Owner"), language)
+
+
+TO_ANN = sent("Ann", "Hey Ann!\n\nThat's fine. I'll do 90 for you.\n\nCheers,\nRobin")
+TO_BO = sent("Bo", "Hey Bo!\n\nIt's done.\n\nCheers,\nRobin")
+TO_LEE = sent("Kim", "Dear Dr Lee,\n\nI will come. I am grateful. It is kind.\n\nYours sincerely,\nRobin Owner")
+
+
+def test_a_stranger_gets_the_owners_habits_and_no_one_elses_words():
+    voice = learn_voice([], [TO_LEE, TO_LEE, TO_LEE, TO_ANN, TO_BO], "en", ())
+    assert (voice.greeting, voice.sign_off, voice.examples) == ("Hey {}!", "Cheers,\nRobin", ())
+
+
+def test_a_correspondent_is_written_to_as_before():
+    voice = learn_voice([TO_LEE, TO_LEE], [TO_ANN, TO_BO], "en", ())
+    assert (voice.greeting, voice.sign_off, voice.formal) == ("Dear Dr Lee,", "Yours sincerely,\nRobin Owner", True)
+    assert voice.examples[0] == "I will come. I am grateful. It is kind."
+
+
+def test_habits_in_one_language_are_not_used_in_another():
+    assert learn_voice([TO_ANN], [TO_ANN, TO_BO], "de", ()).greeting == ""
+
+
+def test_changes_of_style_are_noticed_and_changes_of_content_are_not():
+    drafted = (
+        "Hi Ann,\n\nThanks for your message. The fee is 90 and I can come on Monday at noon.\n\nBest regards,\nRobin"
+    )
+    edited = "Hi Ann,\n\nThe fee is 80 and I can come on Friday at noon.\n\nWarmly,\nRobin"
+    assert edits_between(drafted, edited) == {("Thanks for your message.", ""), ("Best regards,", "Warmly,")}
+
+
+def test_a_preference_changes_whole_words_only():
+    preferences = [Preference("Hi", "Hello", 3), Preference("Thanks a lot.", "", 3)]
+    assert with_preferences("Hi Hilary,\n\nThanks a lot. Yes.", preferences) == "Hello Hilary,\n\nYes."
+
+
+@pytest.mark.parametrize(
+    ("words", "say", "manner"),
+    [
+        ("yes, Tuesday, keep it short", "yes, Tuesday", "keep it short"),
+        ("a bit more formal", "earlier", "a bit more formal"),
+        ("it costs 1,200.50 and the short course is full", "it costs 1,200.50 and the short course is full", ""),
+        ("the door code is 4821", "the door code is [code]", ""),
+    ],
+)
+def test_what_to_say_is_told_from_how_to_say_it(words, say, manner):
+    assert steered(Brief("earlier", "warmer"), words) == Brief(say, manner)
