@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from alfred.cli.knowledge_commands import AudienceOption, audience_of
 from alfred.cli.mail_commands import MessageId
 from alfred.cli.output import JsonFlag, open_engine, parse_id, show, tell
 from alfred.cli.records import draft_record, outbox_record
@@ -57,14 +58,20 @@ def answer(
     draft: DraftId,
     words: Annotated[str, typer.Argument(metavar="ANSWER", help="The number of a choice, or your own words.")],
     question: Annotated[int, typer.Option(metavar="N", min=1, help="Which question, if it has several.")] = 1,
-    save: Annotated[bool, typer.Option("--save", help="Keep the answer as a fact for drafts to anyone.")] = False,
+    save: Annotated[
+        bool, typer.Option("--save", help="Keep the answer for later drafts to this correspondent.")
+    ] = False,
+    audience: AudienceOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Answer a draft's question. Alfred writes the draft again from your answer."""
+    if audience and not save:
+        raise typer.BadParameter("--for says whom a saved answer is for, so give --save too.")
+    keep = audience_of(audience) if audience else save
     with open_engine() as engine:
         asked = engine.review.question(parse_id(draft, "d"), question - 1)
         chosen = {str(number): choice for number, choice in enumerate(asked.choices, start=1)}.get(words, words)
-        _show_draft(engine.answer(parse_id(draft, "d"), question - 1, chosen, save=save), as_json)
+        _show_draft(engine.answer(parse_id(draft, "d"), question - 1, chosen, save=keep), as_json)
 
 
 @commands.command()

@@ -83,13 +83,6 @@ class Voice:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
-    path: str
-    passages: int
-    problem: str  # why it could not be read
-
-
-@dataclass(frozen=True, slots=True)
 class Usage:
     day: date
     model: str

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import partial
 from typing import Self
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.records import Draft, Problem
 from alfred.domain.replies import Brief
 from alfred.engine.account_setup import AccountSetup
@@ -129,13 +130,14 @@ class Engine:
         brief = steered(current.brief if current else Brief(), instruction) if instruction.strip() else Brief()
         return self._draft(message, brief, current, reply_all)
 
-    def answer(self, draft: int, question: int, answer: str, *, save: bool = False) -> Draft:
-        """Resumes the graph with the owner's answer. `save` keeps it as a fact, for drafts to anyone."""
+    def answer(self, draft: int, question: int, answer: str, *, save: bool | Audience = False) -> Draft:
+        """Resumes the graph with the owner's answer. `save` keeps it, for this correspondent or an audience."""
         asked, current = self.review.question(draft, question), self._store.drafts.get(draft)
         if not answer.strip():
             raise InputError("The answer is empty. Choose one, or type a few words.")
         if save:
-            self.knowledge.save_fact(asked.ask, answer)
+            correspondent = Audience.of([each.address for each in current.heading.to])
+            self.knowledge.save_fact(asked.ask, answer, correspondent if save is True else save)
         return self._draft(current.message, answered(current.brief, asked.ask, answer), current, None)
 
     def cancel_draft(self, message: int) -> None:

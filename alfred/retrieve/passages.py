@@ -1,33 +1,33 @@
 """Splits the owner's documents and letters into passages that each hold about one fact."""
 
-import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from dataclasses import dataclass
 
-from alfred.text.sentences import blocks_of, sentences_of
+from alfred.domain.replies import Passage
+from alfred.retrieve.formats import limits
+from alfred.retrieve.formats.headings import with_headings
+from alfred.retrieve.formats.parts import PLAIN_HEADING, TITLE, Heading, Margin, Paragraph, Part, Row, Table
+from alfred.retrieve.formats.tables import table_parts
+from alfred.text.masking import masked
+from alfred.text.sentences import sentences_of
+
+SPLITTER_VERSION = 2  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n|<!--.*?-->", re.DOTALL)
-_HEADING = re.compile(r"(#{1,6})\s+(.*?)[\s#]*")
-_UNDERLINED = re.compile(r"(?m)^(\S.*)\n(?:(=){3,}|-{3,})[ \t]*$")
-_BOLD_HEADING = re.compile(r"(\*\*|__)(?:Q[:.] )?([^*_]+[?？]|[^*_\d.]+?):?\1:?")
-_RUN_IN_HEADING = re.compile(r"(?m)^(\*\*|__)([^*_\d.\n]{2,30})\.\1 +(?=\S)")
-_TABLE_RULE = re.compile(r"[\s|:*_=-]+")
-_EMPHASIS = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|`|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*])|^\s*> ?")
-_LINK = re.compile(r"!?\[([^\]]*)\]\((\S+?)\)")
-_PARAGRAPH_BREAK = re.compile(r"(?<![?？:：\n])\n{2,}")  # a question or a lead-in stays with what follows
-_CURRENCY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP)\b")
-_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
-_SAYS_NOTHING = re.compile(r"|price|fee|rate|cost|notes?|details|description", re.IGNORECASE)
-_FAQ_MARK = re.compile(r"^(?:[QA]|问|答)[:：.]\s*")
-_ANSWERED_IN_LINE = re.compile(r"([^.!?。]{8,}(?:\?(?= )|？))\s*(\S.*)")
+_LONGEST_NAME, _LONGEST_NOTICE, _LONGEST_SETTING = 170, 120, 300
 
 
-def document_passages(markdown: str) -> list[tuple[str, str]]:
-    """Pairs of heading and text. Plain text reads as Markdown with no marks."""
-    text = _UNDERLINED.sub(lambda found: f"{'#' if found[2] else '##'} {found[1]}", _FRONT_MATTER.sub("", markdown))
-    return [passage for heading, lines in _sections(text) for passage in _section_passages(heading, lines)]
+def document_passages(parts: list[Part], file_name: str) -> list[Passage]:
+    """With secrets masked. Raises `Unreadable` if there are too many."""
+    limits.check(sum(isinstance(part, Paragraph) for part in parts), 2 * limits.MOST_PASSAGES, "paragraphs")
+    place = _Place(file_name)
+    passages: list[Passage] = []
+    for whole in with_headings(parts):
+        for part in table_parts(whole) if isinstance(whole, Table) else [whole]:
+            passages += place.passages(part)
+            limits.check(len(passages), limits.MOST_PASSAGES, "passages")
+    return passages
 
 
 def short_pieces(block: str) -> Iterator[str]:
@@ -46,70 +46,77 @@ def short_pieces(block: str) -> Iterator[str]:
         yield piece
 
 
-def _sections(text: str) -> Iterator[tuple[str, list[str]]]:
-    path: dict[int, str] = {}
-    lines: list[str] = []
-    for line in _RUN_IN_HEADING.sub(r"**\2**\n", text).splitlines():
-        heading = _HEADING.fullmatch(line.strip()) or _BOLD_HEADING.fullmatch(line.strip())
-        if not heading:
-            lines.append(line)
-            continue
-        yield _heading_of(path), lines
-        level, title = heading[1].count("#") or 7, heading[2]
-        path = {above: name for above, name in path.items() if above < level} | {level: _plain(title)}
-        lines = []
-    yield _heading_of(path), lines
+@dataclass
+class _Section:
+    level: int
+    heading: str
+    opening: str = ""  # its first passage
 
 
-def _heading_of(path: dict[int, str]) -> str:
-    """A document's title says little where there is a nearer heading, and nothing adds to a question."""
-    names = [name for level, name in path.items() if level > 1] or list(path.values())
-    return names[-1] if names and names[-1].endswith(("?", "？")) else " > ".join(names[-2:])
+class _Place:
+    """Where in a document the reading has got to."""
+
+    def __init__(self, file_name: str) -> None:
+        self._file_name = file_name
+        self._titles: list[str] = []
+        self._sections = [_Section(TITLE, "")]
+        self._margin = ""
+        self._notices: list[str] = []  # what the document says before its first section
+        self._is_opening = True
+
+    def passages(self, part: Part) -> Iterator[Passage]:
+        if isinstance(part, Margin):
+            self._margin = _line(part.text)
+        elif isinstance(part, Heading):
+            self._enter(part.level, _line(part.text))
+        elif isinstance(part, Paragraph | Row):
+            # A heading such as "Door code" may be all that shows the text below it to be a secret.
+            text = masked(f"{self._sections[-1].heading}\n{part.text}").partition("\n")[2]
+            self._is_opening &= isinstance(part, Paragraph)
+            yield from map(self._passage, short_pieces(text) if isinstance(part, Paragraph) else [text])
+
+    def _enter(self, level: int, heading: str) -> None:
+        if level == TITLE:
+            self._titles += [heading] if heading and heading not in self._titles[:3] else []
+            del self._titles[1:-2], self._sections[1:]
+            return
+        while self._sections[-1].level >= level:
+            self._sections.pop()
+        if heading:
+            self._sections.append(_Section(level, heading))
+            self._is_opening = False
+
+    def _passage(self, text: str) -> Passage:
+        names = [each.heading.rstrip(":： ") for each in self._sections[1:]]
+        is_answer = bool(names) and names[-1].endswith(("?", "？"))  # nothing adds to a question
+        heading = " > ".join(names[-1 if is_answer else -2 :] or self._titles[-1:])
+        passage = Passage("knowledge", self._file_name, heading, text, self._setting(names))
+        self._sections[-1].opening = self._sections[-1].opening or text
+        if self._is_opening:
+            self._is_opening = sum(map(len, (*self._notices, text))) <= _LONGEST_NOTICE
+            self._notices += [text] if self._is_opening or not self._notices else []
+        return passage
+
+    def _setting(self, names: list[str]) -> str:
+        # A lead-in, question or caption lies within a section, whose opening line speaks for it too.
+        nearest = max(at for at, each in enumerate(self._sections) if each.level <= PLAIN_HEADING)
+        opening = next((each.opening for each in self._sections[nearest:] if each.opening), "")
+        notice = " ".join(each for each in self._notices if each != opening)
+        path = " > ".join((self._file_name, *self._titles, *names))
+        pieces = [each for each in (path, opening, notice, self._margin) if each]
+        # The longest gives way first, so that a few words of warning are never what is cut.
+        room = _LONGEST_SETTING - 2 * (len(pieces) - 1)
+        for rank, at in enumerate(sorted(range(len(pieces)), key=lambda at: len(pieces[at]))):
+            pieces[at] = _cut(pieces[at], room // (len(pieces) - rank), keeps_end=at == 0)
+            room -= len(pieces[at])
+        return ". ".join([*(each.removesuffix(".") for each in pieces[:-1]), pieces[-1]])
 
 
-def _section_passages(heading: str, lines: list[str]) -> Iterator[tuple[str, str]]:
-    for paragraph in _PARAGRAPH_BREAK.split("\n".join(line.rstrip() for line in lines)):
-        rows = [line for line in paragraph.splitlines() if line.count("|") > 1 or "\t" in line.strip()]
-        yield from ((heading, row) for row in _table_rows(rows))
-        prose = [_plain(line) for line in paragraph.splitlines() if line not in rows]
-        yield from _prose_passages(heading, blocks_of("\n".join(_kept_apart(prose))))
+def _line(text: str) -> str:
+    return masked(" ".join(text.split())[: 2 * _LONGEST_NAME])[:_LONGEST_NAME]
 
 
-def _kept_apart(lines: list[str]) -> Iterator[str]:
-    for line in lines:
-        yield line
-        if line.endswith(("?", "？", ":", "：")):
-            yield ""
-
-
-def _prose_passages(heading: str, blocks: list[str]) -> Iterator[tuple[str, str]]:
-    lead = ""  # a question, or the words that introduce a list
-    for block in (_FAQ_MARK.sub("", block) for block in blocks if not _TABLE_RULE.fullmatch(block)):
-        if block.endswith(("?", "？", ":", "：")) and len(block) < _USUAL_BYTES and block != blocks[-1]:
-            lead = block if block.endswith(("?", "？")) else f"{heading} > {block[:-1]}".removeprefix(" > ")
-        elif answered := _ANSWERED_IN_LINE.fullmatch(block):
-            yield from ((answered[1], piece) for piece in short_pieces(_FAQ_MARK.sub("", answered[2])))
-        else:
-            yield from ((lead or heading, piece) for piece in short_pieces(block))
-
-
-def _table_rows(lines: list[str]) -> Iterator[str]:
-    """A bare number means nothing without its column's name."""
-    has_header = len(lines) > 1 and bool(_TABLE_RULE.fullmatch(lines[1]))
-    rows = [re.split(r"\s*[|\t]\s*", _plain(line).strip("| \t")) for line in lines if not _TABLE_RULE.fullmatch(line)]
-    names = rows.pop(0) if has_header and rows else []
-    for first, *rest in rows:
-        cells = [_named(name, cell) for name, cell in zip_longest(names[1:], rest, fillvalue="") if cell]
-        yield " | ".join([first, *cells])[:_MOST_CHARACTERS]
-
-
-def _named(column: str, cell: str) -> str:
-    if (currency := _CURRENCY.search(column)) and cell[0].isdigit():
-        cell = _SYMBOLS.get(currency[0], currency[0]) + cell
-        column = _CURRENCY.sub("", column).strip(" ()")
-    return cell if _SAYS_NOTHING.fullmatch(column) else f"{column}: {cell}"
-
-
-def _plain(line: str) -> str:
-    linked = _LINK.sub(lambda link: link[2] if link[1] in ("", link[2]) else f"{link[1]} ({link[2]})", line)
-    return _EMPHASIS.sub("", linked).rstrip()
+def _cut(text: str, length: int, *, keeps_end: bool) -> str:
+    if len(text) <= length:
+        return text
+    return f"{text[: length // 2 - 1]}…{text[-(length // 2) :]}" if keeps_end else f"{text[: length - 1]}…"

@@ -28,6 +28,7 @@ class Settings(BaseModel):
     second_opinion: Literal["off", "doubtful", "all"] = "doubtful"
     drafting: Literal["needed", "all", "none"] = "needed"
     knowledge: tuple[str, ...] = ()
+    audiences: dict[str, str] = {}  # by file or folder; one that is not understood means the owner only
     calendar: str = ""  # an .ics file
     working_hours: tuple[time, time] = (time(9), time(17))
     working_days: tuple[Annotated[int, Field(ge=1, le=7)], ...] = (1, 2, 3, 4, 5)  # 1 is Monday

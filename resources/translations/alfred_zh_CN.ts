@@ -259,6 +259,10 @@
 <translation>Alfred 无法读取这封邮件，因此未作处理。</translation>
 </message>
 <message>
+<source>Alfred does not read this format. Save it as {}.</source>
+<translation>Alfred 不读取这种格式。请另存为 {}。</translation>
+</message>
+<message>
 <source>Alfred found no servers for this address. Your provider's help pages name them.</source>
 <translation>Alfred 没有找到此地址的服务器。请查阅邮件服务商的帮助页面。</translation>
 </message>
@@ -465,6 +469,10 @@
 <translation>附件…</translation>
 </message>
 <message>
+<source>Audience of {}</source>
+<translation>{}的可告知范围</translation>
+</message>
+<message>
 <source>Back</source>
 <translation>返回</translation>
 </message>
@@ -617,6 +625,10 @@
 <translation>继续</translation>
 </message>
 <message>
+<source>Correspondents for {}</source>
+<translation>可告知{}的联系人</translation>
+</message>
+<message>
 <source>Daily cap for remote models</source>
 <translation>远程模型的每日上限</translation>
 </message>
@@ -629,8 +641,8 @@
 <translation>知道了</translation>
 </message>
 <message>
-<source>Documents (*.md *.markdown *.txt *.pdf)</source>
-<translation>文档 (*.md *.markdown *.txt *.pdf)</translation>
+<source>Documents ({})</source>
+<translation>文档 ({})</translation>
 </message>
 <message>
 <source>Don't</source>
@@ -773,6 +785,10 @@
 <translation>附件</translation>
 </message>
 <message>
+<source>Files that are not used</source>
+<translation>未使用的文件</translation>
+</message>
+<message>
 <source>Files: {} · Passages: {}</source>
 <translation>文件：{} · 段落：{}</translation>
 </message>
@@ -793,8 +809,28 @@
 <translation>仅用于“问 Alfred”。每条搜索词都会先给您看，经您同意才发出。</translation>
 </message>
 <message>
+<source>For anyone, unless confidential</source>
+<translation>任何人，机密内容除外</translation>
+</message>
+<message>
 <source>For developers. A trace holds the whole text of each message that Alfred sorts or drafts for, his prompts and the model's answers. It leaves this computer, for the LangSmith account named by LANGSMITH_API_KEY.</source>
 <translation>供开发者使用。跟踪记录包含 Alfred 整理或起草回复的每封邮件的全文、他的提示词和模型的回答。这些内容会离开这台电脑，发往 LANGSMITH_API_KEY 指定的 LangSmith 账户。</translation>
+</message>
+<message>
+<source>For everyone</source>
+<translation>所有人</translation>
+</message>
+<message>
+<source>For me only</source>
+<translation>仅限我自己</translation>
+</message>
+<message>
+<source>For these correspondents</source>
+<translation>仅限这些联系人</translation>
+</message>
+<message>
+<source>For this correspondent</source>
+<translation>仅限这位联系人</translation>
 </message>
 <message>
 <source>Forget this preference</source>
@@ -941,6 +977,10 @@
 <translation>它属于您参与过的会话。</translation>
 </message>
 <message>
+<source>It cannot be opened. Check its permissions.</source>
+<translation>无法打开。请检查它的权限。</translation>
+</message>
+<message>
 <source>It comes from an address that takes no replies.</source>
 <translation>它来自不接收回复的地址。</translation>
 </message>
@@ -951,6 +991,14 @@
 <message>
 <source>It holds text that is hidden from you.</source>
 <translation>其中含有对您隐藏的文字。</translation>
+</message>
+<message>
+<source>It is a broken link, or no ordinary file.</source>
+<translation>它是失效的链接，或不是普通文件。</translation>
+</message>
+<message>
+<source>It is a link to a folder, which could lead anywhere. Add that folder itself.</source>
+<translation>它是指向文件夹的链接，可能通向任何位置。请直接添加那个文件夹。</translation>
 </message>
 <message>
 <source>It is encrypted, so Alfred cannot read it.</source>
@@ -979,6 +1027,10 @@
 <message>
 <source>It is like spam.</source>
 <translation>它很像垃圾邮件。</translation>
+</message>
+<message>
+<source>It is not a Word, Excel, CSV, HTML, PDF, Markdown or text file.</source>
+<translation>它不是 Word、Excel、CSV、HTML、PDF、Markdown 或文本文件。</translation>
 </message>
 <message>
 <source>It is somewhat like mail that was marked as spam in your mailbox, with wording such as {}.</source>
@@ -1037,8 +1089,8 @@
 <translation>保留我的</translation>
 </message>
 <message>
-<source>Keep the answer as a fact, for replies to anyone</source>
-<translation>把回答记为事实，可用于回复任何人</translation>
+<source>Keep the answer as a fact, for later replies</source>
+<translation>把这个回答存为事实，供以后的回复使用</translation>
 </message>
 <message>
 <source>Key</source>
@@ -1515,8 +1567,8 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在准备 {}</translation>
 </message>
 <message>
-<source>Prices, policies and anything else that a reply may state, as Markdown, text or PDF. Files stay where they are, and are read again when they change. Anyone who writes to you may be told what is in them.</source>
-<translation>价格、规定以及回复中可以引用的其他内容，格式为 Markdown、文本或 PDF。文件留在原处，有改动时会重新读取。其中的内容可能告知任何来信的人。</translation>
+<source>Prices, policies and anything else that a reply may state, as Word, Excel, CSV, HTML, PDF, Markdown or text. Files stay where they are, and are read again when they change. To give one file of a folder an audience of its own, add that file too.</source>
+<translation>价格、条款以及回复中可以陈述的其他内容，格式可以是 Word、Excel、CSV、HTML、PDF、Markdown 或文本。文件留在原处，改动后会重新读取。要为文件夹中的某个文件单独设置可告知范围，请把该文件也添加进来。</translation>
 </message>
 <message>
 <source>Privacy</source>
@@ -1845,6 +1897,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Signature</source>
 <translation>签名</translation>
+</message>
+<message>
+<source>Skipped {}: {}</source>
+<translation>已跳过 {}：{}</translation>
 </message>
 <message>
 <source>Something needs your attention.</source>
@@ -2291,6 +2347,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>在输入框中打字时，字母键只用于输入。按 Esc 离开输入框。</translation>
 </message>
 <message>
+<source>Who may be told</source>
+<translation>可以告知谁</translation>
+</message>
+<message>
 <source>Who writes the drafts?</source>
 <translation>由谁来起草？</translation>
 </message>
@@ -2561,6 +2621,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>that server</source>
 <translation>该服务器</translation>
+</message>
+<message>
+<source>what you add</source>
+<translation>新添加的内容</translation>
 </message>
 <message>
 <source>you answered {would_draft_and_was_answered}</source>

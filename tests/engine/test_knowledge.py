@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
 
+from alfred.engine.sources import indexing
 from alfred.errors import InputError
+from tests.support.documents import pdf
 from tests.support.engines import open_engine
 
 RATES = "# Café Müller\n\n## Prices\n\n- A birthday cake is €38.\n- Delivery is free within five miles.\n"
@@ -18,23 +22,6 @@ def found(knowledge, query="What does a cake cost?"):
     return {passage.text for passage in knowledge.search(query)}
 
 
-def pdf_saying(text):
-    content = f"BT /F1 12 Tf 20 100 Td ({text}) Tj ET"
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 200]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
-        f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-    ]
-    file, table = "%PDF-1.4\n", ""
-    for number, body in enumerate(objects, start=1):
-        table += f"{len(file):010} 00000 n \n"
-        file += f"{number} 0 obj\n{body}\nendobj\n"
-    trailer = f"trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF"
-    return f"{file}xref\n0 6\n0000000000 65535 f \n{table}{trailer}".encode()
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(knowledge, tmp_path, encoding):
     (tmp_path / "notes" / "RATES.TXT").write_bytes(RATES.replace("\n", "\r\n").encode(encoding))
@@ -47,7 +34,7 @@ def test_a_changed_added_or_deleted_file_is_noticed(knowledge, tmp_path):
     rates.write_text("A cake is £38.")
     knowledge.add([rates.parent])
     rates.write_text("A cake is £42.")
-    (tmp_path / "notes" / "more.pdf").write_bytes(pdf_saying("A cake keeps for three days."))
+    (tmp_path / "notes" / "more.pdf").write_bytes(pdf([(60, 700, "A cake keeps for three days.")]))
     (tmp_path / "notes" / "~$rates.md").write_text("An editor's lock file.")
     assert found(knowledge) == {"A cake is £42.", "A cake keeps for three days."}
     rates.unlink()
@@ -77,20 +64,33 @@ def test_a_missing_path_adds_nothing(knowledge, tmp_path):
     assert knowledge.documents() == []
 
 
-def test_a_line_added_in_a_code_page_does_not_garble_the_rest(knowledge, tmp_path):
-    (tmp_path / "rates.txt").write_bytes("A cake is £38.\n\n".encode() + "A tart is £12.\n".encode("cp1252"))
-    knowledge.add([tmp_path / "rates.txt"])
-    assert found(knowledge) == {"A cake is £38.", "A tart is £12."}
-
-
-def test_what_is_not_read_is_named(knowledge, tmp_path):
+def test_each_file_that_is_not_read_is_named_with_the_reason(knowledge, tmp_path):
     notes = tmp_path / "notes"
-    for name, text in {"rates.md": RATES, "terms.docx": "", ".hidden": "", "pasted.txt": r"{\rtf1 Cake}"}.items():
-        (notes / name).write_text(text)
+    for name in ("rates.md", "terms.doc", "stock.XLS", "logo.png", ".hidden"):
+        (notes / name).write_text(RATES, "utf-8")
+    (notes / "pasted.txt").write_text(r"{\rtf1 Cake}")
     (notes / "linked").symlink_to(tmp_path)
     assert ["Rich Text" in each.problem for each in knowledge.add([notes])] == [True, False]
-    assert knowledge.passed_over([notes]) == ["linked", "terms.docx"]
+    assert {Path(each.path).name: each.reason for each in knowledge.skipped([notes])} == {
+        "linked": "It is a link to a folder, which could lead anywhere. Add that folder itself.",
+        "logo.png": "It is not a Word, Excel, CSV, HTML, PDF, Markdown or text file.",
+        "stock.XLS": "Alfred does not read this format. Save it as .xlsx.",
+        "terms.doc": "Alfred does not read this format. Save it as .docx.",
+    }
     with pytest.raises(InputError, match=r"You can remove: .*notes\.$"):
         knowledge.remove(notes / "rates.md")
     notes.rename(tmp_path / "elsewhere")
     assert [(each.path, "moved or deleted" in each.problem) for each in knowledge.documents()] == [(str(notes), True)]
+
+
+def test_a_new_splitter_reads_files_again_and_only_new_passages_meet_the_network(knowledge, tmp_path, monkeypatch):
+    (tmp_path / "rates.md").write_text(RATES, "utf-8")
+    knowledge.add([tmp_path / "rates.md"])
+    split, meaning, embedded = indexing.document_passages, indexing._meaning, []
+    monkeypatch.setattr(indexing, "_meaning", lambda passage: embedded.append(passage.text) or meaning(passage))
+    (tmp_path / "rates.md").write_text(f"{RATES}- A tart is €9.", "utf-8")
+    assert (len(found(knowledge)), embedded) == (3, ["A tart is €9."])
+    monkeypatch.setattr(indexing, "document_passages", lambda *arguments: split(*arguments)[:1])
+    assert len(found(knowledge)) == 3
+    monkeypatch.setattr(indexing, "SPLITTER_VERSION", 1000)
+    assert found(knowledge) == {"A birthday cake is €38."}

@@ -1,32 +1,68 @@
 import pytest
 
+from alfred.retrieve.formats.markdown import markdown_parts
 from alfred.retrieve.passages import document_passages
 from alfred.text.sentences import sentences_of
+
+
+def read(markdown):
+    return document_passages(markdown_parts(markdown), "notes.md")
 
 
 @pytest.mark.parametrize(
     ("markdown", "passages"),
     [
         ("# Shop\n## Prices\n- **Loaf**: £4\n- Bun: £1", [("Prices", "Loaf: £4"), ("Prices", "Bun: £1")]),
+        ("# Shop\n## Bread\n### Rye\n#### Large\nIt is £6.", [("Rye > Large", "It is £6.")]),
         ("Prices\n======\nA loaf is £4.", [("Prices", "A loaf is £4.")]),
-        ("| Cake | Serves | EUR |\n|--|--|--|\n| Small | 8 | 30 |", [("", "Small | Serves: 8 | €30")]),
-        ("**Do you post?**\n\nNo.", [("Do you post?", "No.")]),
+        ("**Do you post?**\n\nNo. We only deliver.", [("Do you post?", "No. We only deliver.")]),
         ("## Terms\n**Files.** None are sold.", [("Terms > Files", "None are sold.")]),
         ("Q: Do you post cakes?\nA: No, never.", [("Do you post cakes?", "No, never.")]),
         ("你们可以邮寄蛋糕吗？不可以。", [("你们可以邮寄蛋糕吗？", "不可以。")]),
-        ("## Cakes\nFlavours:\n\n- Lemon", [("Cakes > Flavours", "Lemon")]),
+        ("## Cakes\nFlavours:\n\n- Lemon\n\nAll keep.", [("Cakes > Flavours", "Lemon"), ("Cakes", "All keep.")]),
+        ("- Cakes\n  - Lemon: £30\n- Buns: £1", [("Cakes", "Lemon: £30"), ("", "Buns: £1")]),
         ("Order [here](https://shop.example/o).", [("", "Order here (https://shop.example/o).")]),
-        ("---\ntitle: x\n---\n<!-- old: £3 -->A loaf is £4.", [("", "A loaf is £4.")]),
+        ("A loaf is ~~£3~~ £4.", [("", "A loaf is £4.")]),
+        ("## Loaf: £4\n## Buns\nSold out.", [("", "Loaf: £4"), ("Buns", "Sold out.")]),
+        ("---\ntitle: x\ntags: [a]\n---\n<!-- old: £3 -->A loaf is £4.", [("", "A loaf is £4.")]),
+        ("---\nA loaf is £4.\n---\nA bun is £1.", [("", "A loaf is £4."), ("", "A bun is £1.")]),
+        ("---\nDelivery: £5\n---\n", [("", "Delivery: £5")]),
+        ("A loaf is £4.\n---\nA bun is £1.", [("", "A loaf is £4."), ("", "A bun is £1.")]),
+        ("## Door code\n\n482193", [("Door code", "[code]")]),
         ("# Empty\n\n***\n", []),
     ],
 )
 def test_a_passage_keeps_what_it_needs_to_be_understood(markdown, passages):
-    assert document_passages(markdown) == passages
+    assert [(each.heading, each.text) for each in read(markdown)] == passages
+
+
+def test_the_setting_holds_the_path_the_opening_of_the_section_and_the_opening_notice():
+    passages = read("# Rates\nDo not share.\n## Clients\n### Acme\nAgreed with Jo.\n\nA day is £400.\n## All\nNo VAT.")
+    assert [each.setting for each in passages] == [
+        "notes.md > Rates",
+        "notes.md > Rates > Clients > Acme. Do not share.",
+        "notes.md > Rates > Clients > Acme. Agreed with Jo. Do not share.",
+        "notes.md > Rates > All. Do not share.",
+    ]
+
+
+def test_a_bold_warning_above_the_title_reaches_every_section():
+    passages = read("**Confidential**\n\n# Rates\n## Days\nA day is £400.")
+    assert [each.setting for each in passages] == ["notes.md > Confidential > Rates > Days"]
+
+
+def test_a_long_setting_is_cut_and_keeps_the_notice():
+    last = read(f"# Rates\nInternal.\n## {'Long ' * 30}\n{'word ' * 100}\n\nA day is £400.")[-1]
+    assert (len(last.setting) <= 300, last.setting[:16], last.setting[-11:]) == (
+        True,
+        "notes.md > Rates",
+        ". Internal.",
+    )
 
 
 def test_long_text_is_split_and_no_word_is_lost():
-    text = "The oven is lit at four every morning. " * 30 + "word " * 400
-    pieces = [piece for _, piece in document_passages(text)]
+    text = "The oven is lit at four every morning. " * 300 + "word " * 400
+    pieces = [each.text for each in read(text)]
     assert max(map(len, pieces)) <= 600
     assert " ".join(pieces).split() == text.split()
 

@@ -2,6 +2,8 @@
 
 import lzma
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,11 +13,15 @@ from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, SCAM
 
 
+def restore(version, folder):
+    saved = Path(__file__).parent / "formats" / str(version)
+    shutil.copy(saved / "settings.toml", folder)
+    (folder / "store.sqlite").write_bytes(lzma.decompress((saved / "store.sqlite.xz").read_bytes()))
+
+
 @pytest.mark.parametrize("version", range(1, len(shipped_steps()) + 1))
 def test_a_profile_of_every_format_opens_whole(tmp_path, version):
-    saved = Path(__file__).parent / "formats" / str(version)
-    shutil.copy(saved / "settings.toml", tmp_path)
-    (tmp_path / "store.sqlite").write_bytes(lzma.decompress((saved / "store.sqlite.xz").read_bytes()))
+    restore(version, tmp_path)
     with open_engine(tmp_path) as engine:
         assert engine.settings().own_addresses == ("owner@example.org", "hello@example.org")
         assert (find(engine, SCAM).folder, find(engine, NOTICE).verdict.category) == ("Junk", "request")
@@ -28,3 +34,20 @@ def test_a_profile_of_every_format_opens_whole(tmp_path, version):
         waiting = engine.mail.open(find(engine, INQUIRY).id).draft
         assert waiting.questions
         assert engine.review.approve(waiting.id).text == waiting.text
+
+
+def test_documents_and_saved_facts_of_format_1_are_read_again_for_the_default_audience(tmp_path):
+    restore(1, tmp_path)
+    rates, settings = tmp_path / "rates.md", tmp_path / "settings.toml"
+    rates.write_text("|Cake|Price|\n|-|-|\n|Lemon|$30|")
+    settings.write_text(settings.read_text().replace("knowledge = []", f"knowledge = ['{rates}']"))
+    (tmp_path / "saved facts.md").write_text("## Is there parking?\n\nYes, four spaces.\n\n")
+    with closing(sqlite3.connect(tmp_path / "store.sqlite")) as store, store:
+        store.execute("INSERT INTO documents VALUES (?, '33 1 1 7', '')", (str(rates),))
+        store.execute("INSERT INTO passages VALUES (1, ?, 'rates.md', '', 'Lemon | $30', x'00')", (str(rates),))
+    with open_engine(tmp_path) as engine:
+        engine.knowledge.refresh()
+        assert {(each.text, each.setting, each.is_cleared) for each in engine.knowledge.search("cake", ["a@b.c"])} == {
+            ("Cake: Lemon | Price: $30", "rates.md", False),
+            ("Yes, four spaces.", "saved facts.md > Is there parking?", False),
+        }

@@ -1,62 +1,57 @@
-"""Finds and reads the files that drafts may quote."""
+"""Finds the files that drafts may quote, and says why others are skipped."""
 
-import logging
 import os
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 
-from alfred.errors import InputError
-from alfred.settings.text_files import read_file, read_text
+from alfred.domain.knowledge import Skipped
 
-SUFFIXES = (".md", ".markdown", ".txt", ".text", ".pdf")
-_MOST_BYTES = 50 * 2**20
-
-
-def documents_in(path: Path) -> Iterator[Path]:
-    """A file that is named counts whatever its suffix. In a folder, hidden files and editors' lock files do not."""
-    if path.is_file():
-        yield path
-    yield from filter(_is_document, _contents(path))
+_READ = (".docx", ".xlsx", ".xlsm", ".csv", ".tsv", ".html", ".htm", ".pdf", ".md", ".markdown", ".txt", ".text")
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".docm", ".dot", ".rtf", ".odt", ".pages", ".wps"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".et"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".key"), ".pdf"),
+}
 
 
-def passed_over_in(path: Path) -> list[Path]:
-    """Files of other kinds, and links to folders, which could lead anywhere."""
-    return [each for each in _contents(path) if not _is_document(each)]
+def path_text(path: Path) -> str:
+    """A name that is not in UTF-8 can be neither stored nor printed as it is."""
+    return os.fsencode(path).decode(errors="replace")
 
 
-def _contents(path: Path) -> Iterator[Path]:
-    for folder, folders, names in os.walk(path):
+def documents_in(place: Path) -> Iterator[Path]:
+    return (file for file, reason in _contents(place) if not reason)
+
+
+def skipped_in(place: Path) -> list[Skipped]:
+    return [Skipped(path_text(file), reason) for file, reason in _contents(place) if reason]
+
+
+def _contents(place: Path) -> Iterator[tuple[Path, str]]:
+    """Each with the reason to skip it, if there is one. Hidden files and editors' lock files are nobody's documents."""
+    if os.path.isfile(place):  # noqa: PTH113 - `Path.is_file` raises in a folder that may not be entered
+        yield place, _reason(place) if place.suffix.lower() in _SAVE_AS else ""  # one that is named may be any text
+        return
+    faults: list[OSError] = []
+    for folder, folders, names in os.walk(place, onerror=faults.append):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__MACOSX")
-        links = [name for name in folders if Path(folder, name).is_symlink()]
-        yield from (Path(folder, name) for name in sorted(names + links) if not name.startswith((".", "~$")))
+        links = [name for name in folders if os.path.islink(Path(folder, name))]  # noqa: PTH114
+        files = [Path(folder, name) for name in sorted(names + links) if not name.startswith((".", "~$"))]
+        yield from ((file, _reason(file)) for file in files)
+    for fault in faults:
+        if isinstance(fault, PermissionError):
+            yield Path(fault.filename), "It cannot be opened. Check its permissions."
 
 
-def _is_document(file: Path) -> bool:
-    return file.suffix.lower() in SUFFIXES and file.is_file()
-
-
-def document_text(path: Path) -> str:
-    if path.stat().st_size > _MOST_BYTES:
-        raise InputError(f"{path} is over {_MOST_BYTES // 2**20} MB. Add a shorter document with the facts from it.")
-    text = _pdf_text(path) if path.suffix.lower() == ".pdf" else read_text(path, guess=True)
-    if text.startswith("{\\rtf"):
-        raise InputError(f"{path} is in Rich Text Format. Save it as plain text or PDF.")
-    return text
-
-
-def _pdf_text(path: Path) -> str:
-    from pypdf import PdfReader
-    from pypdf.errors import FileNotDecryptedError
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would print every oddity of an ordinary file
-    content = BytesIO(read_file(path))
+def _reason(file: Path) -> str:
+    suffix = file.suffix.lower()
     try:
-        text = "\n\n".join(page.extract_text() for page in PdfReader(content).pages)
-    except FileNotDecryptedError as error:
-        raise InputError(f"{path} is locked with a password. Save a copy without one.") from error
-    except Exception as error:  # a damaged file raises all sorts
-        raise InputError(f"{path} cannot be read as a PDF ({error}). Export it again, or save it as text.") from error
-    if not text.strip():
-        raise InputError(f"{path} holds no text; it may be a scan. Save its words as a text file.")
-    return text.encode(errors="replace").decode().replace("\0", "")
+        if file.is_dir():
+            return "It is a link to a folder, which could lead anywhere. Add that folder itself."
+        if not file.is_file():
+            return "It is a broken link, or no ordinary file."
+    except OSError:
+        return "It cannot be opened. Check its permissions."
+    if suffix in _SAVE_AS:
+        return f"Alfred does not read this format. Save it as {_SAVE_AS[suffix]}."
+    return "" if suffix in _READ else "It is not a Word, Excel, CSV, HTML, PDF, Markdown or text file."

@@ -1,143 +1,169 @@
-"""The owner's documents. They stay where they are, and are read again whenever they have changed."""
+"""The owner's documents and saved facts. Files stay where they are, and are read again whenever they have changed."""
 
 import os
 import threading
-import zlib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from alfred.domain.progress import Progress
-from alfred.domain.replies import Document, Passage
+from alfred.domain.knowledge import Audience, Document, Place, SavedFact, Skipped
+from alfred.domain.replies import Passage
 from alfred.engine.events import Events
 from alfred.engine.live_settings import LiveSettings
-from alfred.engine.sources.documents import SUFFIXES, document_text, documents_in, passed_over_in
-from alfred.errors import InputError, StoreError
-from alfred.retrieve.passages import document_passages
-from alfred.settings.locations import Profile, expanded, resource
-from alfred.store.knowledge import IndexedPassage
+from alfred.engine.sources.audiences import Audiences
+from alfred.engine.sources.documents import documents_in, path_text, skipped_in
+from alfred.engine.sources.indexing import update_index
+from alfred.engine.sources.saved_facts import SavedFacts
+from alfred.errors import InputError
+from alfred.settings.choices import Settings
+from alfred.settings.locations import Profile, expanded
 from alfred.store.store import Store
-from alfred.text.masking import masked
 
-_BY_WORDS = _BY_MEANING = 8
-_MOST_PASSAGES = 5000  # of one document
+_BY_WORDS = _BY_MEANING = 12
 
 
 class KnowledgeDesk:
     """Any thread of any process may call it."""
 
     def __init__(self, store: Store, profile: Profile, settings: LiveSettings, events: Events) -> None:
-        self._store = store
-        self._saved_facts = profile.saved_facts
+        self._index = store.knowledge
+        self._facts = SavedFacts(profile.saved_facts)
         self._settings = settings
         self._events = events
         self._turn = threading.Lock()
 
-    def add(self, paths: Sequence[Path]) -> list[Document]:
-        """Returns the documents found there, each with its problem if it has one."""
-        paths = [_absolute(path) for path in paths]
-        for path in paths:
-            if not path.exists():
-                raise InputError(f"There is no file or folder {path}. Check the path.")
-            if os.fsencode(path).decode(errors="replace") != str(path):
-                raise InputError(f"The name {path.name!a} is not in UTF-8. Rename it.")
-        found = {_key(file) for path in paths for file in documents_in(path)}
-        if not found and any(any(path.iterdir()) for path in paths if path.is_dir()):
-            raise InputError(f"There is no {', '.join(SUFFIXES)} file in {paths[0]}. Save your notes as one of those.")
-        self._settings.change(lambda now: {"knowledge": tuple(dict.fromkeys((*now.knowledge, *map(str, paths))))})
+    def add(self, paths: Sequence[Path], audience: Audience | None = None) -> list[Document]:
+        """Returns the documents found there, each with its problem. With no `audience`, they keep what they have."""
+        paths = [self._existing(path) for path in paths]
+        names = [str(path) for path in paths]
+        chosen = dict.fromkeys(names, str(audience)) if audience else {}
+        self._settings.change(
+            lambda now: {
+                "knowledge": tuple(dict.fromkeys((*now.knowledge, *names))),
+                "audiences": now.audiences | chosen,
+            }
+        )
+        found = {path_text(file) for path in paths for file in documents_in(path)}
         return [document for document in self.documents() if document.path in found]
 
+    def set_audience(self, path: Path, audience: Audience) -> None:
+        """For what was added, or for a file or folder inside it."""
+        path = self._existing(path)
+        if not any(path.is_relative_to(_absolute(Path(place))) for place in self._settings().knowledge):
+            raise InputError(f"{path} is not among your documents. Add it with `alfred knowledge add`.")
+        self._settings.change(lambda now: {"audiences": now.audiences | {str(path): str(audience)}})
+
     def remove(self, path: Path) -> None:
-        """The file itself stays."""
-        name = str(_absolute(path))
-        if name not in self._settings().knowledge:
-            added = ", ".join(self._settings().knowledge) or "nothing"
-            raise InputError(f"{name} was not added by that name. You can remove: {added}.")
-        self._settings.change(lambda now: {"knowledge": tuple(each for each in now.knowledge if each != name)})
+        """The file itself stays. So does its audience while some added folder still holds it."""
+        removable = self._removable()
+        name = next((each for each in removable if _absolute(Path(each)) == _absolute(path)), None)
+        if name is None:
+            added = ", ".join(removable) or "nothing"
+            raise InputError(f"{_absolute(path)} was not added by that name. You can remove: {added}.")
+        self._settings.change(lambda now: _without(name, now))
         self.refresh()
 
     def documents(self) -> list[Document]:
         self.refresh()
-        gone = [name for name in self._settings().knowledge if not _stamp(expanded(name))]
+        audiences, documents = self._audiences(), []
+        for path, passages, problem in self._index.documents():
+            audience, doubt = (None, "") if path == path_text(self._facts.file) else audiences.of(Path(path))
+            documents.append(Document(path, passages, problem or doubt, audience))
         problem = "It has been moved or deleted, so its facts are not used. Remove it here, and add its new place."
-        return [*self._store.knowledge.documents(), *(Document(name, 0, problem) for name in gone)]
+        gone = [name for name in self._removable() if not _is_there(name)]
+        return [*documents, *(Document(name, 0, problem, Audience("me")) for name in gone)]
 
-    def passed_over(self, paths: Sequence[Path]) -> list[str]:
-        """What those folders hold that is not read."""
-        return [_key(Path(each.name)) for path in paths for each in passed_over_in(_absolute(path))]
+    def places(self) -> list[Place]:
+        documents, audiences, settings = self.documents(), self._audiences(), self._settings()
+        removable, places = self._removable(), []
+        for name in sorted({*settings.knowledge, *settings.audiences}, key=Path):
+            path = expanded(name)
+            inside = tuple(each for each in documents if each.audience and expanded(each.path).is_relative_to(path))
+            skipped = tuple(skipped_in(path)) if name in settings.knowledge else ()
+            places.append(Place(name, audiences.of(path)[0], inside, skipped, name in removable))
+        return places
 
-    def save_fact(self, question: str, answer: str) -> None:
-        """Into a Markdown file of the profile, which the owner may edit like any other."""
-        heading, text = (masked(" ".join(each.split())) for each in (question, answer))
-        try:
-            self._saved_facts.touch(mode=0o600)
-            with self._saved_facts.open("a", encoding="utf-8") as file:
-                file.write(f"## {heading}\n\n{text}\n\n")
-        except OSError as error:
-            raise StoreError(f"Cannot save {self._saved_facts}: {error.strerror}. Free some disk space.") from error
+    def skipped(self, paths: Sequence[Path]) -> list[Skipped]:
+        """What is there and is not read."""
+        return [each for path in paths for each in skipped_in(_absolute(path))]
+
+    def facts(self) -> list[SavedFact]:
+        with suppress(InputError):  # `documents` tells that the file cannot be read
+            return [entry.fact for entry in self._facts.entries() if entry.fact]
+        return []
+
+    def save_fact(self, question: str, answer: str, audience: Audience) -> None:
+        self._facts.add(question, answer, audience)
+
+    def set_fact_audience(self, fact: str, audience: Audience) -> None:
+        self._facts.set_audience(fact, audience)
+        self.refresh()
 
     def refresh(self) -> None:
-        """A file that has gone takes its facts along: an old price is worse than none."""
         with self._turn, self._events.activity("knowledge") as report:
-            places = (*map(expanded, self._settings().knowledge), self._saved_facts)
-            files = {_key(file): file for place in places for file in documents_in(place)}
-            stamps = self._store.knowledge.stamps()
-            for gone in stamps.keys() - files.keys():
-                self._store.knowledge.forget(gone)
-            changed = [(key, stamp) for key, file in files.items() if (stamp := _stamp(file)) != stamps.get(key)]
-            for done, (key, stamp) in enumerate(changed):
-                report(Progress("Reading your documents", done, len(changed)))
-                self._store.knowledge.replace(key, stamp, *_read(files[key]))
+            update_index(self._index, [expanded(each) for each in self._settings().knowledge], self._facts, report)
 
-    def search(self, query: str) -> list[Passage]:
-        """Those that share its words, and those that are close to it in meaning, in any language."""
+    def search(self, query: str, readers: Collection[str] | None = None) -> list[Passage]:
+        """Those that share its words, and those that are close to it in meaning, in any language.
+
+        `readers` are all the recipients of a draft, each of whom must be in a passage's audience. None is the owner.
+        """
         import numpy as np
 
         from alfred.networks.shipped import shipped_matcher
 
-        meanings = self._store.knowledge.meanings()
+        audiences = self._audiences()
+        cleared: dict[tuple[str, str], bool] = {}
+        for path, own in self._index.groups():
+            audience = Audience.parse(own) if own else audiences.of(Path(path))[0]
+            if readers is None or audience.admits(readers):
+                cleared[path, own] = readers is None or audience.kind != "default"
+        meanings = self._index.meanings(cleared.keys())
         if not meanings:
             return []
         table = np.frombuffer(b"".join(meanings.values()), np.float16).reshape(len(meanings), -1)
         closest = np.argsort(-(table @ shipped_matcher().meaning(query)))[:_BY_MEANING]
-        ids = [*self._store.knowledge.sharing_words(query, _BY_WORDS), *np.array(list(meanings))[closest].tolist()]
-        return self._store.knowledge.passages(list(dict.fromkeys(ids)))
+        ids = [*self._index.sharing_words(query, meanings, _BY_WORDS), *np.array(list(meanings))[closest].tolist()]
+        found = self._index.passages(list(dict.fromkeys(ids)))
+        return [replace(passage, is_cleared=cleared[group]) for passage, group in found]
+
+    def _audiences(self) -> Audiences:
+        settings = self._settings()
+        return Audiences(settings.knowledge, settings.audiences)
+
+    def _removable(self) -> list[str]:
+        settings = self._settings()
+        return list(dict.fromkeys((*settings.knowledge, *(each for each in settings.audiences if not _is_there(each)))))
+
+    def _existing(self, path: Path) -> Path:
+        path = _absolute(path)
+        if not _is_there(str(path)):
+            raise InputError(f"There is no file or folder {path}. Check the path.")
+        if path_text(path) != str(path):
+            raise InputError(f"The name {path.name!a} is not in UTF-8. Rename it.")
+        if path == _absolute(self._facts.file):
+            raise InputError("Each saved fact has an audience of its own. `alfred knowledge list` shows their ids.")
+        return path
 
 
 def _absolute(path: Path) -> Path:
-    return expanded(str(path)).resolve()
+    return Path(os.path.realpath(expanded(str(path))))
 
 
-def _key(file: Path) -> str:
-    return os.fsencode(file).decode(errors="replace")
+def _is_there(name: str) -> bool:
+    return os.access(expanded(name), os.F_OK)
 
 
-def _stamp(file: Path) -> str:
-    try:
-        status = file.stat()
-    except OSError:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {_matcher_checksum()}"
+def _without(name: str, now: Settings) -> dict[str, object]:
+    """Removing something never widens the audience of what stays."""
+    places = tuple(each for each in now.knowledge if each != name)
 
+    def still_counts(rule: str) -> bool:
+        path = expanded(rule)
+        if rule == name and not _is_there(rule):
+            return False
+        is_related = any(path.is_relative_to(each) or each.is_relative_to(path) for each in map(expanded, places))
+        return is_related or not path.is_relative_to(expanded(name))
 
-@cache
-def _matcher_checksum() -> int:
-    """Vectors from another version of the network mean nothing to this one."""
-    return zlib.crc32(resource("weights", "matcher.onnx").read_bytes())
-
-
-def _read(file: Path) -> tuple[list[IndexedPassage], str]:
-    from alfred.networks.shipped import shipped_matcher
-
-    try:
-        pairs = document_passages(masked(document_text(file)))
-    except InputError as error:
-        return [], os.fsencode(str(error)).decode(errors="replace")
-    except OSError as error:
-        return [], f"Cannot read {_key(file)}: {error.strerror}. Check its permissions."
-    passages = [Passage("knowledge", _key(Path(file.name)), *pair) for pair in pairs[:_MOST_PASSAGES]]
-    indexed = [
-        IndexedPassage(each, shipped_matcher().meaning(str(each)).astype("float16").tobytes()) for each in passages
-    ]
-    too_long = f"Only the first {_MOST_PASSAGES} passages of {_key(file)} are used. Split it into several files."
-    return indexed, too_long if len(pairs) > _MOST_PASSAGES else ""
+    return {"knowledge": places, "audiences": {key: text for key, text in now.audiences.items() if still_counts(key)}}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.records import Draft
 from alfred.domain.replies import Question
 from alfred.errors import AlfredError, Cancelled
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 class _Answer:
     ask: str
     text: str
-    save: bool
+    save: bool | Audience
 
 
 class Commission(QObject):
@@ -49,7 +50,7 @@ class Commission(QObject):
         self._given.clear()
         self._run(lambda engine: engine.draft(message, instruction))
 
-    def answer(self, draft: Draft, question: Question, text: str, save: bool) -> None:
+    def answer(self, draft: Draft, question: Question, text: str, save: bool | Audience) -> None:
         self._answers.append(_Answer(question.ask, text, save))
         self._given.add(question.ask)
         self._asker = draft.id

@@ -5,18 +5,20 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.replies import Question
 from alfred.ui.engine_words import translated
 from alfred.ui.layouts import Flow, column, row
 from alfred.ui.notices import Icon
 from alfred.ui.plain import Button, Command, Field, Label
+from alfred.ui.setup.fields import Choice
 from alfred.ui.wording import shortened, tr
 
 _MOST_CHOICES = 6
 
 
 class QuestionCard(QFrame):
-    answered = Signal(Question, str, bool)  # with the answer, and whether to keep it as a fact
+    answered = Signal(Question, str, object)  # with the answer, and `Engine.answer`'s `save`
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,10 +34,14 @@ class QuestionCard(QFrame):
         self._buttons = Flow()
         self._words = Field(tr("Your answer"), tr("Or your own words (M), then Return"))
         self._keep = QCheckBox(tr("Remember"))
-        self._keep.setToolTip(tr("Keep the answer as a fact, for replies to anyone"))
+        self._keep.setToolTip(tr("Keep the answer as a fact, for later replies"))
+        audiences = {"": tr("For this correspondent"), "default": tr("For anyone, unless confidential")}
+        self._audience = Choice(tr("Who may be told"), audiences | {"everyone": tr("For everyone")})
+        self._audience.hide()
+        self._keep.toggled.connect(self._audience.setVisible)
         self._words.returnPressed.connect(lambda: self._answer(self._words.value))
         asked = row(Icon("questions", 18, "warning"), self._text, self._left, grow=self._text)
-        self.setLayout(column(asked, self._buttons, row(self._words, self._keep), margins=10))
+        self.setLayout(column(asked, self._buttons, row(self._words, self._keep, self._audience), margins=10))
         self.follow(())
 
     def follow(self, questions: tuple[Question, ...]) -> None:
@@ -45,6 +51,7 @@ class QuestionCard(QFrame):
         if question and question != self.question:
             self._words.clear()
             self._keep.setChecked(False)
+            self._audience.choose("")
             self._keep.setVisible(question.kind in ("fact", "particular"))  # a yes to one person is no yes to all
             self._text.setText(translated(question.text))
             choices = enumerate(question.choices[:_MOST_CHOICES])
@@ -68,4 +75,5 @@ class QuestionCard(QFrame):
 
     def _answer(self, text: str) -> None:
         if self.question and text:
-            self.answered.emit(self.question, text, self._keep.isChecked())
+            wider = self._audience.value and Audience.parse(self._audience.value)
+            self.answered.emit(self.question, text, self._keep.isChecked() and (wider or True))

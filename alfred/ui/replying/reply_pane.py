@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.records import Draft, OutboxEntry
 from alfred.domain.replies import Question
 from alfred.engine.events import DraftWords
@@ -259,7 +260,7 @@ class ReplyPane(QFrame):
         if self.sessions.current:
             self.sessions.current.ask_alfred(self._instruction.value)
 
-    def _answer(self, question: Question, text: str, save: bool) -> None:
+    def _answer(self, question: Question, text: str, save: bool | Audience) -> None:
         if session := self.sessions.current:
             self._is_writing = False
             self.setFocus()  # or the next key would land in the card's field

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.records import Draft, OutboxEntry
 from alfred.domain.replies import Question
 from alfred.errors import AlfredError, InputError, Unfinished
@@ -166,7 +167,7 @@ class DraftSession(QObject):
         self._is_asking, self.problem = True, ""
         self._call(partial(self._head.save, text=text), ask, self._end_drafting)
 
-    def answer(self, question: Question, text: str, save: bool) -> None:
+    def answer(self, question: Question, text: str, save: bool | Audience) -> None:
         self.is_typed_in, self.problem = False, ""
         self._commission.answer(self.draft, question, text, save)
         self.changed.emit()
