@@ -1,12 +1,14 @@
-"""How often Ask Alfred cites the right message, and how long he takes.
+"""How often Ask Alfred is right, or rightly finds nothing, and how long that takes.
 
     python -m benchmarks.ask FOLDER QUESTIONS.jsonl [--model none]
 
 FOLDER holds sent.jsonl, and triage.jsonl or drafts.jsonl. Each question has `messages`: the Message-IDs
-that answer it, and none if nothing does. The conversation is cleared before each question.
+that answer it. It may have `document`, if one answers it, and `contains`: patterns that a right answer matches.
+The conversation is cleared before each question.
 """
 
 import argparse
+import re
 import statistics
 import tempfile
 import time
@@ -37,15 +39,17 @@ def main():
             started = time.perf_counter()
             turn = engine.asking.ask(row["question"])
             seconds.append(time.perf_counter() - started)
-            right = [each.message_id in row["messages"] for each in turn.sources]
-            if row["messages"]:
-                answerable.append((is_right := any(right[:1]), any(right)))
+            right = [
+                each.message_id in row["messages"] if each.message else row.get("document") for each in turn.sources
+            ]
+            if row["messages"] or row.get("document"):
+                says_it = all(re.search(each, turn.answer, re.IGNORECASE) for each in row.get("contains", ()))
+                answerable.append(is_right := any(right[:1]) and says_it)
             else:
                 unanswerable.append(is_right := not right)
             print(f"{'right' if is_right else 'WRONG'} {seconds[-1]:4.1f} s  {row['question']}", flush=True)
-            print(f"    {' '.join(turn.answer.split())[:260]}")
-    first, anywhere = map(sum, zip(*answerable, strict=True))
-    print(f"The first source is right: {first} of {len(answerable)} (some source is: {anywhere})")
+            print(f"    {' '.join(turn.answer.split())[:400]}", flush=True)
+    print(f"The first source and the answer are right: {sum(answerable)} of {len(answerable)}")
     print(f"Nothing is cited where nothing answers: {sum(unanswerable)} of {len(unanswerable)}")
     print(f"Median {statistics.median(seconds):.1f} s, longest {max(seconds):.1f} s")
 

@@ -11,7 +11,8 @@ from email.utils import parseaddr, parsedate_to_datetime
 
 from alfred.domain.account import Account
 from alfred.engine.engine import Engine
-from alfred.settings.locations import Profile
+from alfred.llm.install import install_reader
+from alfred.settings.locations import Profile, models_folder
 from tests.support.dovecot import Dovecot
 from tests.support.engines import QUICK
 
@@ -19,7 +20,7 @@ TODAY = datetime(2026, 12, 11, 23, tzinfo=UTC)
 
 
 def add_model_options(parser):
-    parser.add_argument("--model", default="builtin:smollm2-1.7b", help="builtin:NAME, or an endpoint's URL")
+    parser.add_argument("--model", default="builtin", help="builtin:NAME, or an endpoint's URL")
     parser.add_argument("--name", default="", help="the endpoint's model")
 
 
@@ -45,6 +46,7 @@ def furnished_engine(scratch, options, mail):
         engine.knowledge.add(list(options.folder.glob("knowledge")))
         if faults := engine.sync(dry_run=True, drafts=False):
             raise SystemExit(faults[0])
+        install_reader(models_folder(), lambda progress: None)
         if options.model.startswith("builtin"):
             engine.models.use_builtin(options.model.partition(":")[2], lambda progress: None)
         elif options.model != "none":

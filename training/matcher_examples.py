@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from alfred.learning.asks import context_of
 from alfred.mime.quotes import new_words
+from alfred.retrieve.asks import context_of
 from alfred.text.sentences import sentences_of
 
 _SIGN_OFFS = (

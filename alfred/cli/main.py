@@ -61,7 +61,7 @@ def alfred(
 
 @app.command()
 def demo(
-    model: Annotated[str, typer.Option(metavar="NAME", help="A built-in model other than the default, or none.")] = "",
+    model: Annotated[str, typer.Option(metavar="NAME", help="A built-in model to download and use, or none.")] = "",
 ) -> None:
     """Open the window on a sample mailbox, in a throw-away profile. No mail leaves this machine."""
     _require_display()

@@ -50,6 +50,7 @@ def draft_record(draft: Draft) -> Record:
         "sources": [
             {"title": each.title, "excerpt": each.excerpt, "backs": list(each.backs)} for each in draft.sources
         ],
+        "meaning": draft.meaning or None,
         "stale": draft.stale,
         "note": draft.note,
     }

@@ -145,6 +145,7 @@ def _show_draft(draft: Draft, as_json: bool) -> None:
         "Check": "; ".join(draft.unsupported),
         "Sources": "; ".join(dict.fromkeys(source.title for source in draft.sources)),
         "Stale": "A later message has come in this conversation." if draft.stale else "",
+        "In English": draft.meaning,
         "Note": draft.note,
     }
     heading = [f"  {name}: {value}" for name, value in fields.items() if value]

@@ -100,7 +100,7 @@ def drop(message: SentId) -> None:
 
 
 def _message_line(message: MessageSummary) -> str:
-    ready = "  (draft ready)" * message.has_draft
+    ready = "  (draft ready)" * message.is_draft_ready
     return f"m{message.id}  {message.sender.name or message.sender.address}: {message.subject}{ready}"
 
 

@@ -17,7 +17,7 @@ def furnish(profile: Profile, model: str) -> Iterator[Callable[[Engine], None]]:
             engine.accounts.save(mailbox.account, mailbox.password, keep="memory")
             engine.moves.allow(mailbox.account.address)
             engine.settings.change(lambda _: {"knowledge": (str(resource("demo", "studio.md")),)})
-            if model != "none":
+            if model != "none" and (model or engine.models.is_builtin_ready()):  # gigabytes are never fetched unasked
                 engine.models.use_builtin(model, report=None)
 
         yield prepare

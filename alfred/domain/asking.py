@@ -1,6 +1,6 @@
 """A question to Alfred, what his tools found, and his answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from alfred.domain.records import HistoryEntry
@@ -15,6 +15,8 @@ class Finding:
     message: int | None = None
     message_id: str = ""
     url: str = ""
+    read_as: str = field(default="", compare=False)  # the excerpt as the reader is given it, with who wrote it
+    odds: float = field(default=0, compare=False)  # that it answers the question
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,19 @@ class ModelFindings:
 
 
 @dataclass(frozen=True)
+class Budget:
+    """All that differs between models in a draft or an answer. The defaults suit a strong one."""
+
+    letter_bytes: int = 3000  # of the message to answer
+    background_bytes: int = 3000  # of that message, its thread and past replies, for the writer to take its tone from
+    points_a_call: int = 6
+    languages: tuple[str, ...] = ()  # empty where any may be tried
+
+    def writes(self, language: str) -> bool:
+        return not self.languages or language in self.languages
+
+
+@dataclass(frozen=True)
 class ModelChoice:
     kind: Literal["none", "builtin", "endpoint"] = "none"
     # A catalogue name or a GGUF file's path (empty: whichever suits the machine), or the endpoint's model.

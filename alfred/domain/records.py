@@ -34,6 +34,12 @@ class MessageSummary:
     is_own: bool
     conversation_size: int
     question: str  # the first that its draft asks of the owner
+    has_marks: bool  # its draft has words that no source backs
+
+    @property
+    def is_draft_ready(self) -> bool:
+        """Every ask is answered, and every sentence is checked."""
+        return self.has_draft and not self.question and not self.has_marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +66,7 @@ class Draft:
     questions: tuple[Question, ...] = ()
     sources: tuple[Source, ...] = ()
     brief: Brief = field(default_factory=Brief)
+    meaning: str = ""  # what the text says in English, where Alfred wrote it in another language
     stale: bool = False  # a later message has come in its conversation
 
 

@@ -1,12 +1,14 @@
 """What a draft is made from, and what it leaves to the owner."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal, Self
 
 # A general fact; a particular matter that only the owner knows; a time to meet; a yes or no; something to send.
 AskKind = Literal["fact", "particular", "time", "decision", "send"]
+# Or what to say at all; other words for a dictated point that the model lost; whether English will do.
+QuestionKind = Literal[AskKind, "reply", "dictation", "language"]
 Origin = Literal["thread", "sent", "knowledge"]
 
 
@@ -40,12 +42,20 @@ class Question:
 
     text: str
     choices: tuple[str, ...]
-    ask: str  # the sender's own sentence
-    kind: AskKind
+    ask: str  # the point that it is about
+    kind: QuestionKind
 
     @classmethod
     def from_plain(cls, fields: Mapping[str, Any]) -> Self:
         return cls(fields["text"], tuple(fields["choices"]), fields["ask"], fields["kind"])
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """One thing that a sender wants."""
+
+    text: str  # in English, and worded to stand alone
+    quote: str  # the sender's own sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +65,22 @@ class Brief:
     say: str = ""
     manner: str = ""  # such as "shorter"
     answers: tuple[tuple[str, str], ...] = ()  # a `Question.ask`, and the owner's answer
+    instruction: str = ""  # new words, which the graph sorts into `say` and `manner`
+    asks: tuple[Ask, ...] = ()  # as first found, so that an answer still fits its question in the next version
+    in_english: bool = False
 
     @classmethod
     def from_plain(cls, fields: Mapping[str, Any]) -> Self:
-        return cls(fields.get("say", ""), fields.get("manner", ""), tuple(map(tuple, fields.get("answers", ()))))
+        answers, asks = map(tuple, fields.get("answers", ())), (Ask(**each) for each in fields.get("asks", ()))
+        return cls(**{**fields, "answers": tuple(answers), "asks": tuple(asks)})
+
+    def answering(self, question: Question, answer: str) -> Self:
+        if question.kind == "language":
+            return replace(self, in_english=True, instruction="" if answer in question.choices else answer)
+        if question.kind == "dictation":
+            answers = tuple((ask, told.replace(question.ask, answer)) for ask, told in self.answers)
+            return replace(self, say=self.say.replace(question.ask, answer), answers=answers)
+        return replace(self, manner="", answers=tuple((dict(self.answers) | {question.ask: answer}).items()))
 
 
 @dataclass(frozen=True, slots=True)

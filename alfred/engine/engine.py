@@ -3,7 +3,7 @@
 import logging
 import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Self
@@ -36,12 +36,12 @@ from alfred.engine.sources.knowledge import KnowledgeDesk
 from alfred.engine.teaching import Teaching
 from alfred.engine.tool_setup import ToolSetup
 from alfred.errors import InputError
-from alfred.learning.steering import answered, steered
 from alfred.llm.check import ModelCheck
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
 from alfred.settings.locations import Profile, models_folder
 from alfred.store.store import Store
+from alfred.text.masking import masked
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,8 @@ class Engine:
     def draft(self, message: int, instruction: str = "", *, reply_all: bool | None = None) -> Draft:
         """Has the model write a draft now, in place of any open one. With no instruction, he starts afresh."""
         current = self._store.drafts.open_for(message)
-        brief = steered(current.brief if current else Brief(), instruction) if instruction.strip() else Brief()
+        told = masked(instruction.strip())
+        brief = replace(current.brief if current and told else Brief(), instruction=told)
         return self._draft(message, brief, current, reply_all)
 
     def answer(self, draft: int, question: int, answer: str, *, save: bool | Audience = False) -> Draft:
@@ -138,7 +139,7 @@ class Engine:
         if save:
             correspondent = Audience.of([each.address for each in current.heading.to])
             self.knowledge.save_fact(asked.ask, answer, correspondent if save is True else save)
-        return self._draft(current.message, answered(current.brief, asked.ask, answer), current, None)
+        return self._draft(current.message, current.brief.answering(asked, masked(answer.strip())), current, None)
 
     def cancel_draft(self, message: int) -> None:
         """Stops the model if it is writing for that message in this process. Returns at once."""

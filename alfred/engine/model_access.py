@@ -1,18 +1,28 @@
-"""The language model that the settings name, ready to use."""
+"""The language model that the settings name, and the reader, ready to use."""
 
+import logging
 import os
 import threading
+import time
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from alfred.domain.model_choice import ModelChoice
 from alfred.domain.progress import Progress
 from alfred.engine.events import Events
-from alfred.errors import Cancelled, SecretUnavailable
-from alfred.llm.install import install_builtin, installed_builtin
+from alfred.errors import Cancelled, ModelError, SecretUnavailable
+from alfred.llm.install import install_builtin, install_reader, installed_builtin, installed_reader
 from alfred.llm.provider import ModelProvider
 from alfred.servers.secrets import Secrets
 from alfred.settings.choices import Settings
+from alfred.settings.locations import resource
+
+if TYPE_CHECKING:
+    from alfred.networks.reader import Reader
+
+_RETRY_SECONDS = 600
 
 
 def key_name(url: str) -> str:
@@ -33,6 +43,19 @@ def open_provider(choice: ModelChoice, models_folder: Path, secrets: Secrets) ->
     return ModelProvider(choice, models_folder=models_folder, api_key=key)
 
 
+def reader_in(models_folder: Path) -> "Reader | None":
+    """If it is there. Never downloads it."""
+    folder = installed_reader(models_folder)
+    return _opened_reader(folder) if folder else None
+
+
+@lru_cache(maxsize=1)
+def _opened_reader(folder: Path) -> "Reader":
+    from alfred.networks.reader import READER_FILE, Reader  # brings NumPy, which most commands do without
+
+    return Reader(folder, resource("weights", READER_FILE))
+
+
 class ModelAccess:
     def __init__(self, settings: Callable[[], Settings], models_folder: Path, secrets: Secrets, events: Events) -> None:
         self._settings = settings
@@ -41,6 +64,7 @@ class ModelAccess:
         self._events = events
         self._guard = threading.Lock()
         self._provider: ModelProvider | None = None
+        self._next_download = 0.0
 
     def provider(self) -> ModelProvider:
         """Downloads the built-in model first, if the owner chose it and it is not there yet."""
@@ -55,6 +79,17 @@ class ModelAccess:
             self._provider = self._provider or open_provider(choice, self._folder, self._secrets)
             self._provider.learn(choice.findings)
             return self._provider
+
+    def reader(self) -> "Reader | None":
+        """Downloads it first if need be. Where that fails, Alfred goes on without quoting facts, and says so."""
+        if not installed_reader(self._folder) and time.monotonic() >= self._next_download:
+            try:
+                with self._events.activity("model") as report:
+                    install_reader(self._folder, report)
+            except ModelError as error:
+                logging.getLogger(__name__).warning("%s", error)
+                self._next_download = time.monotonic() + _RETRY_SECONDS
+        return reader_in(self._folder)
 
     def release(self) -> None:
         """Stops the model, and any call to it. The next use starts afresh, with the key read again."""

@@ -11,7 +11,7 @@ from alfred.engine.live_settings import LiveSettings
 from alfred.engine.model_access import endpoint_key, key_name
 from alfred.llm.catalogue import CatalogueEntry, catalogue, suited_to_machine
 from alfred.llm.endpoints import resolve_endpoint
-from alfred.llm.install import install_builtin, installed_builtin
+from alfred.llm.install import install_builtin, install_reader, installed_builtin, installed_reader
 from alfred.llm.traits import leaves_machine
 from alfred.servers.secrets import Secrets
 
@@ -30,6 +30,9 @@ class ModelSetup:
     def stays_on_this_machine(self, choice: ModelChoice) -> bool:
         return not leaves_machine(choice)
 
+    def is_builtin_ready(self) -> bool:
+        return bool(installed_builtin("", self._folder) and installed_reader(self._folder))
+
     def use_none(self) -> ModelChoice:
         return self._use(ModelChoice())
 
@@ -37,6 +40,8 @@ class ModelSetup:
         """With `report`, downloads it first. Without, the drafting worker does that in the background."""
         if report or (name and name not in (entry.name for entry in catalogue())):
             name = install_builtin(name, self._folder, report or (lambda progress: None)).name
+            if report:
+                install_reader(self._folder, report)
         elif installed := installed_builtin(name, self._folder):
             name = installed.name
         return self._use(ModelChoice("builtin", name))

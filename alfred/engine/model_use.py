@@ -61,8 +61,4 @@ class ModelUse:
 
 
 def model_fields(provider: ModelProvider) -> dict[str, Any]:
-    return {
-        "open_model": provider.chat,
-        "strength": "small" if provider.is_small else "strong" if provider.is_strong else "capable",
-        "context_tokens": provider.context_tokens,
-    }
+    return {"open_model": provider.chat, "budget": provider.budget}

@@ -12,7 +12,7 @@ from alfred.domain.mail import Address, Mail
 from alfred.domain.verdict import SenderFacts, Verdict
 from alfred.engine.events import Events
 from alfred.engine.learner import Learner
-from alfred.engine.model_access import open_provider
+from alfred.engine.model_access import open_provider, reader_in
 from alfred.engine.model_use import model_fields
 from alfred.engine.pace import Pace
 from alfred.engine.sender_facts import FactFinder
@@ -49,7 +49,8 @@ def triage(email: Mapping[str, str], model: BaseChatModel | None) -> dict[str, A
     leg, classifiers = _shipped()
     owner = settings.accounts[0].name if settings.accounts else ""
     with _model_fields(model, settings) as fields:
-        context = RunContext(mail, classifiers, SenderFacts(), owner_name=owner, **fields)
+        reader = reader_in(models_folder()) if fields else None
+        context = RunContext(mail, classifiers, SenderFacts(), owner_name=owner, reader=reader, **fields)
         state = leg.run_up_to_review(context, tracing=settings.langsmith_tracing)
     if problem := state.get("draft_problem"):
         raise UnusableAnswer(problem)

@@ -25,8 +25,8 @@ def build_graph() -> StateGraph[AlfredState, RunContext]:
         if "verdict" in state:
             context = replace(context, category=state["verdict"].category)
         brief = Brief.from_plain(state.get("brief", {}))
-        written: dict[str, Any] = drafting.invoke({"letter": state["letter"], "brief": brief}, context=context)
-        exchanges = written.pop("exchanges")
+        written: dict[str, Any] = drafting.invoke({"letter": state["letter"], "told": brief}, context=context)
+        exchanges = context.meter.exchanges
         written["messages"] = Overwrite(exchanges) if brief == Brief() else exchanges  # a fresh start forgets
         return written, written["draft_problem"] or "Wrote a draft."
 

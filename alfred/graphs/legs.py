@@ -33,6 +33,8 @@ class Drafted:
     sources: tuple[Source, ...]
     unsupported: tuple[str, ...]
     note: str
+    meaning: str  # in English, where the text is not
+    brief: Brief
     problem: str
     history: list[HistoryEntry]
 
@@ -87,6 +89,8 @@ class DraftingLeg:
             sources=tuple(map(Source.from_plain, state.get("sources", ()))),
             unsupported=tuple(state.get("unsupported", ())),
             note=state.get("draft_note", ""),
+            meaning=state.get("meaning", ""),
+            brief=Brief.from_plain(state["brief"]),
             problem=state.get("draft_problem", ""),
             history=_history(state, since=before | {"messages": []} if brief == Brief() else before),
         )

@@ -2,20 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from langchain_core.messages import BaseMessage, convert_to_messages
 from pydantic import BaseModel
 
+from alfred.errors import UnusableAnswer
 from alfred.graphs.state import Exchange, RunContext
 from alfred.llm.answers import Answer, ask
 from alfred.llm.structured import ask_structured
 from alfred.settings.locations import resource
 
 _TEXT_BYTES = 3000  # some servers cut a long prompt silently, instructions first
-_BYTES_A_TOKEN = 3
+_BYTES_A_TOKEN, _MOST_CHARACTERS_A_TOKEN = 3, 8
+_TO_THE_LAST_SENTENCE = re.compile(r".*(?:[.!?](?!\d)|[。！？])", re.DOTALL)
+_LISTED = re.compile(r"(?m)^\s*(?:[-*•]|\d+[.)]) +(.{4,300}?)\s*$")
 _ROLES = {"system": "system", "human": "user", "ai": "assistant"}
 _Shape = TypeVar("_Shape", bound=BaseModel)
 
@@ -33,20 +36,38 @@ def as_data(text: str, limit: int = _TEXT_BYTES) -> str:
     return re.sub(r"<(?=\||/?\s*email\b)", "‹", text, flags=re.IGNORECASE)
 
 
+def prompt_for(task: Mapping[str, Any], background: str = "", **fields: str) -> list[Exchange]:
+    """A task of a prompts file, with its examples as earlier turns. Each field must be bounded already."""
+    prompt = [Exchange(role="system", content=task["instructions"])]
+    for example in task.get("examples", ()):
+        prompt.append(Exchange(role="user", content=task["request"].format(**example)))
+        prompt.append(Exchange(role="assistant", content=example["reply"]))
+    return [*prompt, Exchange(role="user", content=background + task["request"].format(**fields))]
+
+
 def ask_model(
-    context: RunContext,
-    exchanges: Sequence[Exchange],
-    max_tokens: int,
-    *,
-    on_words: Callable[[str], None] | None = None,
-    stop: Sequence[str] = (),
-    begin: str = "",
-) -> tuple[Answer, Exchange]:
-    """The answer, and its entry for the history."""
+    context: RunContext, prompt: Sequence[Exchange], max_tokens: int, on_words: Callable[[str], None] | None = None
+) -> str:
+    """Whole sentences only, and none if the model will not take this prompt. The exchange goes to the meter."""
     assert context.open_model
-    with context.open_model() as model:
-        answer = ask(model, _messages(exchanges), max_tokens=max_tokens, on_words=on_words, stop=stop, begin=begin)
-    return answer, _counted(answer, context)
+    context.meter.exchanges += prompt
+    try:
+        with context.open_model() as model:
+            answer = ask(model, _messages(prompt), max_tokens=max_tokens, on_words=on_words)
+    except UnusableAnswer as error:
+        context.meter.refusal = str(error)
+        context.meter.exchanges.append(Exchange(role="assistant", content="(nothing)"))
+        return ""
+    context.meter.exchanges.append(_counted(answer, context))
+    text = answer.text.encode(errors="replace").decode()
+    if answer.cut_off or len(text) > max_tokens * _MOST_CHARACTERS_A_TOKEN:  # a server may ignore the limit
+        whole = _TO_THE_LAST_SENTENCE.match(text[: max_tokens * _MOST_CHARACTERS_A_TOKEN])
+        return whole[0] if whole else ""
+    return text
+
+
+def listed_in(answer: str) -> list[str]:
+    return list(dict.fromkeys(_LISTED.findall(answer)))
 
 
 def ask_for(

@@ -3,7 +3,7 @@
 from langchain_core.runnables.graph import Graph
 
 from alfred.domain.overviews import Edge, GraphShape
-from alfred.graphs.agent.loop import build_agent
+from alfred.graphs.ask.loop import build_agent
 from alfred.graphs.build import build_graph
 from alfred.graphs.drafts.subgraph import build_drafting
 

@@ -10,12 +10,14 @@ from typing import Annotated, Any, Literal, Protocol, TypedDict
 from langchain_core.language_models import BaseChatModel
 
 from alfred.domain.mail import Mail
-from alfred.domain.replies import Passage, Voice
+from alfred.domain.model_choice import Budget
+from alfred.domain.replies import Passage, Question, Source, Voice
 from alfred.domain.verdict import Category, SenderFacts, Verdict
 from alfred.learning.classifiers import Classifiers
 from alfred.learning.evidence import SenderEvidence
 from alfred.learning.intent import Intent
 from alfred.learning.spam_filter import SpamScore
+from alfred.networks.reader import Reader
 
 Disposition = Literal["junk", "file", "draft"]
 OpenModel = Callable[[], AbstractContextManager[BaseChatModel]]
@@ -57,6 +59,7 @@ class AlfredState(TypedDict, total=False):
     sources: list[dict[str, Any]]
     unsupported: list[str]
     draft_note: str
+    meaning: str
     draft_problem: str
     decision: str
     steps: Annotated[list[Step], operator.add]
@@ -72,6 +75,16 @@ class Earlier:
     by_owner: bool
 
 
+@dataclass(frozen=True)
+class Current:
+    """The draft that is being changed."""
+
+    body: str = ""
+    questions: tuple[Question, ...] = ()
+    sources: tuple[Source, ...] = ()
+    unsupported: tuple[str, ...] = ()
+
+
 class Diary(Protocol):
     """The owner's calendar. A time with no zone is on their clock."""
 
@@ -83,10 +96,12 @@ class Diary(Protocol):
 
 @dataclass
 class Meter:
-    """Counts the tokens of one run."""
+    """What one run has had from the model."""
 
     on_use: Callable[[int, int], None] | None = None  # tokens read, and tokens written
     tokens: int = 0
+    exchanges: list[Exchange] = field(default_factory=list)
+    refusal: str = ""  # why the model last would not take a prompt
 
     def add(self, read: int, written: int) -> None:
         self.tokens += read + written
@@ -105,8 +120,8 @@ class RunContext:
     owner_name: str = ""
     signature: str = ""
     drafts_for_all: bool = False
-    strength: Literal["small", "capable", "strong"] = "capable"
-    context_tokens: int = 4096
+    budget: Budget = field(default_factory=Budget)
+    reader: Reader | None = None  # without it, no fact is quoted
     meter: Meter = field(default_factory=Meter)
     on_words: Callable[[str], None] | None = None  # the draft so far
     category: Category | None = None
@@ -114,5 +129,4 @@ class RunContext:
     search: Callable[[str], Sequence[Passage]] = lambda query: ()
     voice: Callable[[str], Voice] = lambda language: Voice()
     diary: Diary | None = None
-    current_text: str = ""  # the body of the draft that is being changed
-    typed_by_owner: bool = False
+    current: Current = field(default_factory=Current)

@@ -34,22 +34,16 @@ def ask(
     max_tokens: int,
     on_words: Callable[[str], None] | None = None,
     stop: Sequence[str] = (),
-    begin: str = "",
     options: Mapping[str, Any] | None = None,
 ) -> Answer:
     """Raises `UnusableAnswer` for a fault of this one prompt, `ModelError` for any other, and `Cancelled`.
 
-    `on_words` gets the visible text so far, on this thread, and last of all the answer's text. The built-in model
-    is made to start its answer with `begin`; others ignore it. `options` go to the model as they are.
+    `on_words` gets the visible text so far, on this thread, and last of all the answer's text.
+    `options` go to the model as they are.
     """
-    from langchain_core.messages import AIMessage
-
-    # A word's token includes the space before it, so after a trailing space the model could not write a word.
-    begin = begin.rstrip(" ") if getattr(model, "is_builtin", False) else ""
-    prompt = (*messages, AIMessage(begin)) if begin else tuple(messages)
-    reader = _Reader(model, begin, [each for each in stop if each], on_words)
-    # llama.cpp repeats `begin` in a whole answer but not in a stream, so with `begin` it is always a stream.
-    call = Call(prompt, max_tokens, reader.stop, stream=bool(on_words or begin), options=options or {})
+    prompt = tuple(messages)
+    reader = _Reader(model, [each for each in stop if each], on_words)
+    call = Call(prompt, max_tokens, reader.stop, stream=bool(on_words), options=options or {})
     if reader.quirks.thinks_untagged or "stop" in reader.quirks.refused:
         call = replace(call, stop=())
 
@@ -69,13 +63,10 @@ def ask(
 class _Reader:
     """Shows the words of one question's replies as they come, and adds up their cost."""
 
-    def __init__(
-        self, model: "BaseChatModel", begin: str, stop: Sequence[str], on_words: Callable[[str], None] | None
-    ) -> None:
+    def __init__(self, model: "BaseChatModel", stop: Sequence[str], on_words: Callable[[str], None] | None) -> None:
         self.quirks = quirks_of(model)
         self.stop = stop
         self._model = model
-        self._begin = begin
         self._on_words = on_words
         self._shown = ""
         self._input_tokens = self._output_tokens = self._cached_tokens = 0
@@ -85,7 +76,7 @@ class _Reader:
             for reply in growing:
                 if self._on_words and (not self.quirks.thinks_untagged or replies.has_untagged_thought(reply.text)):
                     words = replies.before_stop(self._words(reply.text), self.stop)
-                    self._show((self._begin + replies.settled(words, self.stop)).strip())
+                    self._show(replies.settled(words, self.stop).strip())
         if usage := reply.usage_metadata:
             self._input_tokens += usage["input_tokens"]
             self._output_tokens += usage["output_tokens"]
@@ -99,14 +90,13 @@ class _Reader:
             written = str(reply.additional_kwargs.get("reasoning_content") or "")  # where LM Studio may put the answer
         words = self._words(written)
         kept = replies.before_stop(words, self.stop)
-        text = (self._begin + kept).strip()
+        text = kept.strip()
         self._show(text)
         cut_off = replies.is_cut_off(reply) and kept == words
         return Answer(text, cut_off, self._input_tokens, self._output_tokens, self._cached_tokens)
 
     def _words(self, written: str) -> str:
-        words = replies.without_thoughts(written)
-        return words if self._begin else words.lstrip()
+        return replies.without_thoughts(written).lstrip()
 
     def _show(self, text: str) -> None:
         if self._on_words and text != self._shown:

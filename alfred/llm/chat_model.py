@@ -15,7 +15,7 @@ from alfred.llm.connection import Connection
 from alfred.llm.quirks import Quirks
 from alfred.llm.survey import survey
 
-_TEMPERATURE = 0.2
+_TEMPERATURE = 0  # the likeliest words stray least from their source
 _OPENAI_DOMAINS = (".openai.com", ".openai.azure.com")
 _DROPPED_FIELDS = ("reasoning_content", "reasoning", "refusal")  # LM Studio may put the whole answer in the first
 _CONTROL_TOKEN = re.compile(r"<([|｜][^\s<>]+[|｜])>")

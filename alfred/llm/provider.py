@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from alfred.domain.model_choice import ModelChoice, ModelFindings
+from alfred.domain.model_choice import Budget, ModelChoice, ModelFindings
 from alfred.errors import ModelError
 from alfred.llm.catalogue import entries_for
 from alfred.llm.gguf_header import count_parameters
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from alfred.llm.chat_model import EndpointChat
     from alfred.llm.connection import Connection
 
-_SMALL_PARAMETERS = 3_000_000_000
+_WEAK_LETTER_BYTES, _MOST_TOKENS_USED = 600, 12_000
+_SMALL_PARAMETERS = 3_500_000_000
 _STRONG_PARAMETERS = 7_000_000_000
 
 
@@ -68,7 +69,7 @@ class ModelProvider:
 
     @property
     def is_small(self) -> bool:
-        """Whether the model is known to have under three billion parameters."""
+        """Whether the model is known to have under 3.5 billion parameters."""
         return 0 < self.parameters < _SMALL_PARAMETERS
 
     @property
@@ -82,9 +83,13 @@ class ModelProvider:
         )
 
     @property
-    def calls_tools(self) -> bool:
-        """Whether a check saw it make a native tool call."""
-        return self.choice.findings.tool_calls
+    def budget(self) -> Budget:
+        if self.is_strong:
+            room = min(self.context_tokens, _MOST_TOKENS_USED)  # a token is about three bytes: this leaves a third
+            return Budget(letter_bytes=room * 3 // 4, background_bytes=room)
+        entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
+        # A weak model reads slowly, and answers whatever it is shown.
+        return Budget(_WEAK_LETTER_BYTES, 0, points_a_call=1, languages=entries[0].languages if entries else ())
 
     @property
     def context_tokens(self) -> int:

@@ -8,8 +8,8 @@ from alfred.llm.catalogue import Machine
 from alfred.llm.child import take_order, tell_parent
 from alfred.llm.runtime import CONTEXT_TOKENS
 
-# Holds the prompts that are not in the one slot. SmolLM2 1.7B needs 192 KiB a token, so this is 5,400 tokens.
-_PROMPT_CACHE_MIB = 1024
+# Holds the prompts that are not in the one slot. SmolLM3 needs 72 KiB a token, so this is 11,000 tokens.
+_PROMPT_CACHE_MIB = 768
 _BATCH_TOKENS = 32  # a cancel is noticed only between batches, and larger ones are hardly faster on a CPU
 _MOST_THREADS = 8  # beyond this, memory bandwidth is the limit
 _LOG_ERRORS_ONLY = 1
@@ -19,6 +19,7 @@ def main() -> None:
     order = take_order()
     settings = xllamacpp.CommonParams()
     settings.model.path = order["path"]
+    settings.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE  # mapped, repacked weights would be held twice
     settings.offline = True
     settings.verbosity = _LOG_ERRORS_ONLY
 

@@ -1,6 +1,5 @@
 """The shipped network that tells what a sentence asks, and whether a passage answers it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -59,11 +58,6 @@ class Matcher:
         asked, told = self._read(question, context), self._read(passage, "")
         missing = 1 - (asked.pieces @ told.pieces.T).max(axis=1)
         return float(LIKENESS_WEIGHT * (asked.meaning @ told.meaning) - asked.stakes @ missing + ANSWER_BIAS)
-
-    def share_unmet(self, question: str, sentences: Sequence[str]) -> float:
-        """How much of the question, by its stakes, none of the sentences meets."""
-        asked, told = self._read(question, ""), np.vstack([self._read(each, "").pieces for each in sentences])
-        return float(asked.stakes @ (1 - (asked.pieces @ told.T).max(axis=1)) / asked.stakes.sum())
 
     def _read_afresh(self, text: str, context: str) -> Reading:
         vectors = marked_vectors(self._pieces, text, context)

@@ -1,12 +1,10 @@
 """Weighs the words that texts share with a question. The matcher alone can overlook a plain match, such as a name."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 
 from alfred.retrieve.question_words import Term, plain, terms_of
 
-_ASKS_A_PRICE = re.compile("costs?|prices?|charge|rates?|fees?")  # a price list seldom uses these words
 _TELLING_WEIGHT = 4.0  # about that of two rare words
 
 
@@ -23,6 +21,6 @@ def share_held(weights: Mapping[Term, float], text: str) -> float:
 def shares_held(question: str, texts: Sequence[str]) -> list[float]:
     """From 0 to 1 for each text. A question of one common word says little, so no text gets much for it."""
     bare = [plain(text) for text in texts]
-    terms = [term for term in terms_of(question) if not _ASKS_A_PRICE.fullmatch(term.word)]
+    terms = terms_of(question)
     weights = {term: rarity(sum(map(term.is_in, bare)), len(bare)) for term in terms}
     return [share_held(weights, text) * min(sum(weights.values()) / _TELLING_WEIGHT, 1) for text in texts]

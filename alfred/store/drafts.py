@@ -32,10 +32,11 @@ class Drafts:
                 )
             added = self._database.insert(
                 "INSERT INTO drafts (message, state, by_owner, heading, text, files, unsupported, note,"
-                " questions, sources, brief) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " questions, sources, brief, meaning) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(draft.message, draft.state, draft.by_owner, json.dumps(asdict(draft.heading)), draft.text),
                 *(json.dumps([file.id for file in draft.files]), json.dumps(draft.unsupported), draft.note),
                 *(json.dumps(each, default=asdict) for each in (draft.questions, draft.sources, draft.brief)),
+                draft.meaning,
             )
             return self.get(added)
 
@@ -130,5 +131,6 @@ class Drafts:
             questions=tuple(map(Question.from_plain, json.loads(row["questions"]))),
             sources=tuple(map(Source.from_plain, json.loads(row["sources"]))),
             brief=Brief.from_plain(json.loads(row["brief"])),
+            meaning=row["meaning"],
             stale=bool(row["stale"]),
         )

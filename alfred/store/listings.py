@@ -45,6 +45,7 @@ _CONDITIONS: dict[View, str] = {
 _SUMMARY = (
     f"SELECT m.*, v.*, {_HAS_DRAFT} AS has_draft, m.present AND {_PLACE} = 'inbox' AS is_in_inbox,"
     " (SELECT json_extract(questions, '$[0].ask') FROM drafts WHERE message = m.id AND state = 'open') AS question,"
+    " (SELECT unsupported <> '[]' FROM drafts WHERE message = m.id AND state = 'open') AS has_marks,"
     " (SELECT count(*) FROM messages WHERE conversation = m.conversation) AS conversation_size,"
     " (SELECT name FROM folders AS f WHERE f.account = m.account AND f.role = m.role AND m.present) AS folder FROM"
 )
@@ -107,6 +108,7 @@ def _summary(row: Row) -> MessageSummary:
         folder=row["folder"],
         verdict=_verdict(row),
         has_draft=bool(row["has_draft"]),
+        has_marks=bool(row["has_marks"]),
         wants_draft=bool(row["wants_draft"]),
         draft_problem=row["draft_problem"],
         is_in_inbox=bool(row["is_in_inbox"]),

@@ -4,11 +4,18 @@ _FEWEST_BYTES = 16
 _MOST_CHARACTERS = 1000
 
 
-def detect_language(text: str) -> str:
-    """An ISO 639-1 code; "en" when the text is too short to tell."""
+def detect_language(text: str, lead_needed: float = 0) -> str:
+    """An ISO 639-1 code; "en" when the text is too short to tell, or no other leads English by these log-odds."""
     import py3langid
 
     sample = text[:_MOST_CHARACTERS]
     if len("".join(filter(str.isalpha, sample)).encode()) < _FEWEST_BYTES:
         return "en"
-    return next(str(code) for code, _ in py3langid.rank(sample) if len(code) == 2)
+    scores = {str(code): score for code, score in py3langid.rank(sample) if len(code) == 2}
+    best = next(iter(scores))
+    return best if scores[best] - scores["en"] >= lead_needed else "en"
+
+
+def plain_language(text: str) -> str:
+    """For notes and short mail, which are translated only if they plainly are not in English."""
+    return detect_language(text, lead_needed=20)

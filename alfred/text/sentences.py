@@ -1,6 +1,7 @@
 """Splits text into sentences, in any script."""
 
 import re
+from collections.abc import Iterable
 
 _ABBREVIATION = re.compile(
     r"(?:\b(?:mrs?|ms|dr|prof|st|sra?|mme|approx|incl|excl|ca|bzw|ggf|inkl|zzgl|nr|vs|tel|(?<=\.)[a-z])|\b(?-i:[A-Z]))\.$",
@@ -14,6 +15,10 @@ _WRAPPED_LINE = 55  # a shorter line was ended by its writer, not by a mail prog
 
 def sentences_of(text: str) -> list[str]:
     return [sentence for block in blocks_of(text) for sentence in _split(block)]
+
+
+def joined(sentences: Iterable[str]) -> str:
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, sentences)))
 
 
 def blocks_of(text: str) -> list[str]:

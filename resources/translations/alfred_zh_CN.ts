@@ -445,12 +445,20 @@
 <translation>询问有关邮件的问题</translation>
 </message>
 <message>
+<source>Ask for another time</source>
+<translation>请对方另约时间</translation>
+</message>
+<message>
 <source>Ask the model for a second opinion</source>
 <translation>请模型复核</translation>
 </message>
 <message>
 <source>Ask them for more details</source>
 <translation>请对方提供更多细节</translation>
+</message>
+<message>
+<source>Ask which time suits them</source>
+<translation>询问对方什么时间方便</translation>
 </message>
 <message>
 <source>Asking for a second opinion</source>
@@ -555,6 +563,10 @@
 <message>
 <source>Check for mail every</source>
 <translation>收信间隔</translation>
+</message>
+<message>
+<source>Check the draft</source>
+<translation>请核对草稿</translation>
 </message>
 <message>
 <source>Check the saved model</source>
@@ -923,6 +935,10 @@
 <message>
 <source>If you quit, what you typed is lost. Copy it somewhere first. {}</source>
 <translation>现在退出会丢失您输入的内容。请先复制到别处。{}</translation>
+</message>
+<message>
+<source>In English: {}</source>
+<translation>英文意思：{}</translation>
 </message>
 <message>
 <source>In Junk now, but he would have left it</source>
@@ -1345,6 +1361,10 @@
 <translation>此处没有可显示的运行记录。</translation>
 </message>
 <message>
+<source>No source that may be quoted answers:</source>
+<translation>没有可引用的资料能回答：</translation>
+</message>
+<message>
 <source>No spam</source>
 <translation>没有垃圾邮件</translation>
 </message>
@@ -1765,6 +1785,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>正在保存 {}…</translation>
 </message>
 <message>
+<source>Say what to answer about “{}”.</source>
+<translation>请告诉 Alfred 如何回复“{}”。</translation>
+</message>
+<message>
 <source>Sc&amp;orecard…</source>
 <translation>成绩单(&amp;O)…</translation>
 </message>
@@ -1979,6 +2003,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>主题</translation>
 </message>
 <message>
+<source>Suggest {}</source>
+<translation>建议 {}</translation>
+</message>
+<message>
 <source>Take back</source>
 <translation>撤回</translation>
 </message>
@@ -2007,6 +2035,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>该版本的正文</translation>
 </message>
 <message>
+<source>Thank them</source>
+<translation>向对方道谢</translation>
+</message>
+<message>
 <source>Thank you</source>
 <translation>致谢</translation>
 </message>
@@ -2017,6 +2049,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>The built-in model</source>
 <translation>内置模型</translation>
+</message>
+<message>
+<source>The draft may not say “{}”. Put that in other words, or type it in.</source>
+<translation>草稿可能没有表达“{}”。请换个说法，或直接写进草稿。</translation>
 </message>
 <message>
 <source>The draft was set aside. {}</source>
@@ -2039,12 +2075,20 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>模型</translation>
 </message>
 <message>
+<source>The model could not word what “{}” says on this: see Sources.</source>
+<translation>模型未能转述“{}”中的相关内容，请查看来源。</translation>
+</message>
+<message>
 <source>The model's word alone never moves mail, and a small model is not asked. With a paid server, asking about every message costs one request each.</source>
 <translation>仅凭模型的意见不会移动邮件，小模型也不参与复核。使用付费服务器时，复核每封邮件都会产生一次请求。</translation>
 </message>
 <message>
 <source>The path of “{}”</source>
 <translation>“{}”经过的路径</translation>
+</message>
+<message>
+<source>The reader could not be downloaded, so no document is quoted and your dictation is not checked.</source>
+<translation>阅读模型下载失败，因此没有引用文档，也没有核对你的口述。</translation>
 </message>
 <message>
 <source>The recipients or files changed just now. Check them, then approve again.</source>
@@ -2057,6 +2101,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>The sender's name shows an address at {}, but it comes from {}.</source>
 <translation>发件人名称显示的是 {} 的地址，邮件却来自 {}。</translation>
+</message>
+<message>
+<source>The translation may not say just what the English does.</source>
+<translation>译文的意思可能与英文不完全一致。</translation>
 </message>
 <message>
 <source>The way of a message</source>
@@ -2331,6 +2379,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>您告诉 Alfred 的内容</translation>
 </message>
 <message>
+<source>What “{}” says on this reads as confidential, so it is not quoted.</source>
+<translation>“{}”中的相关内容像是保密信息，因此没有引用。</translation>
+</message>
+<message>
 <source>When</source>
 <translation>时间</translation>
 </message>
@@ -2367,6 +2419,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>窗口</translation>
 </message>
 <message>
+<source>Worked out</source>
+<translation>计算结果</translation>
+</message>
+<message>
 <source>Working hours</source>
 <translation>工作时间</translation>
 </message>
@@ -2389,6 +2445,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>Yes, I'll send it later</source>
 <translation>可以，我稍后发送</translation>
+</message>
+<message>
+<source>Yes, answer in English</source>
+<translation>好，用英文回复</translation>
 </message>
 <message>
 <source>Yes, ask which time suits them</source>
@@ -2663,6 +2723,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>{} 用时 {:.1f} 秒作答：{}</translation>
 </message>
 <message>
+<source>{} asks:</source>
+<translation>{} 问：</translation>
+</message>
+<message>
 <source>{} days</source>
 <translation>{} 天</translation>
 </message>
@@ -2709,6 +2773,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>{} urgent messages</source>
 <translation>{} 封紧急邮件</translation>
+</message>
+<message>
+<source>{} writes in {}, which the model cannot write, so this draft is in English.</source>
+<translation>{} 使用的语言是 {}，模型不会写这种语言，所以这份草稿是英文的。</translation>
 </message>
 <message>
 <source>{} writes:</source>

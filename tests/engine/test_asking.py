@@ -9,8 +9,8 @@ import pytest
 from alfred.domain.model_choice import ModelFindings
 from alfred.engine.events import AskStep
 from alfred.errors import Cancelled, InputError, ModelError
-from alfred.graphs.agent.citing import NOTHING_FOUND
-from alfred.graphs.agent.loop import MOST_ROUNDS
+from alfred.graphs.ask.citing import NOTHING_FOUND
+from alfred.graphs.ask.loop import MOST_ROUNDS
 from tests.support.asking import DEPOSIT, QUESTION, calling, use_model
 from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, NOTICE, SCAM, letter

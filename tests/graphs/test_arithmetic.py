@@ -1,7 +1,7 @@
 import pytest
 
 from alfred.errors import InputError
-from alfred.graphs.agent.arithmetic import worked_out
+from alfred.text.arithmetic import worked_out
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ from alfred.engine.ask.toolbox import Toolbox
 from alfred.engine.events import AskStep, Events
 from alfred.engine.model_access import ModelAccess
 from alfred.engine.model_use import ModelUse
-from alfred.errors import Cancelled
+from alfred.errors import Cancelled, ModelError
 from alfred.llm.traits import leaves_machine
 
 STOPPED = "You stopped this question."
+_NO_READER = "Ask needs the reader, which could not be downloaded. Check your connection, or use search meanwhile."
 _REMEMBERED_TURNS = 4
 
 
@@ -36,14 +37,14 @@ class Answerer:
             del self._in_hand[turn]
 
     def _answer(self, number: int, allowed_query: str, cancel: threading.Event) -> None:
-        from alfred.graphs.agent.loop import run_agent
-        from alfred.graphs.agent.state import AskContext
+        from alfred.graphs.ask.loop import run_agent
+        from alfred.graphs.ask.state import AskContext
 
         store, settings = self._toolbox.store, self._toolbox.settings()
         if (asked := store.turns.get(number)) is None:
             raise Cancelled(STOPPED)
         turn, leaves = asked, leaves_machine(settings.model)
-        toolbox = replace(self._toolbox, leaves=leaves, question=turn.question)
+        toolbox = replace(self._toolbox, leaves=leaves)
 
         def note(step: HistoryEntry) -> None:
             nonlocal turn
@@ -53,10 +54,12 @@ class Answerer:
                 raise Cancelled(STOPPED)
             self._events.emit(AskStep(number, step))
 
+        if not self._models.reader():
+            raise ModelError(_NO_READER)
         fields = toolbox.context_fields()
         if settings.model.kind != "none":
             provider = self._models.provider()
-            fields |= self._use.context_fields(provider, cancel) | {"calls_tools": provider.calls_tools}
+            fields |= self._use.context_fields(provider, cancel)
         context = AskContext(
             desk=toolbox,
             earlier=[each for each in store.turns.answered(_REMEMBERED_TURNS) if toolbox.mail.may_show(each.seen)],

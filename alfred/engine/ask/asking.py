@@ -14,7 +14,7 @@ from alfred.errors import Cancelled, InputError
 from alfred.store.store import Store
 
 if TYPE_CHECKING:
-    from alfred.graphs.agent.state import AskContext
+    from alfred.graphs.ask.state import AskContext
 
 _LONGEST_QUESTION = 2000
 _SHOWN_TURNS = 200
@@ -65,19 +65,19 @@ class AskDesk:
 
     def tools(self) -> list[ToolCard]:
         """Web search is not among them, as no owner is there to confirm a query."""
-        from alfred.graphs.agent.tools import tool_cards
+        from alfred.graphs.ask.tools import tool_cards
 
         return tool_cards(self._outsiders_context())
 
     def use_tool(self, name: str, arguments: Mapping[str, Any]) -> tuple[str, bool]:
         """For a model that may be anywhere: what the tool gave, and whether that is a fault."""
-        from alfred.graphs.agent.tools import use_tool_untraced
+        from alfred.graphs.ask.tools import use_tool_untraced
 
         self._settings.refresh()
         return use_tool_untraced(self._outsiders_context(), name, arguments)
 
     def _outsiders_context(self) -> "AskContext":
-        from alfred.graphs.agent.state import AskContext
+        from alfred.graphs.ask.state import AskContext
 
         return AskContext(desk=self._toolbox, **self._toolbox.context_fields())
 

@@ -14,6 +14,7 @@ from alfred.mime.quotes import new_words
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 from alfred.text.language import detect_language
+from alfred.text.sentences import sentences_of
 from alfred.text.voice import parts_of
 
 _LOOK_BACK = timedelta(days=30)
@@ -46,8 +47,9 @@ class FollowUps:
 
     def nudge(self, message: int) -> Draft:
         """Puts a reminder in the review queue, unless one is there. Code words it, so it needs no model."""
-        from alfred.graphs.drafts.framing import first_name, language_for
+        from alfred.graphs.drafts.framing import language_for
         from alfred.graphs.prompting import wording
+        from alfred.networks.names import first_name
 
         store, account = self._store, self._settings().account(self._own(message).account)
         blank = blank_draft(store, self._settings(), message, reply_all=True)
@@ -80,14 +82,13 @@ class FollowUps:
         return mail.header("auto-submitted").lower() in ("", "no") and not mail.bounce
 
     def _follow_up(self, message: MessageSummary, days: int) -> FollowUp | None:
-        from alfred.learning.asks import find_asks
-        from alfred.networks.shipped import shipped_matcher
+        from alfred.retrieve.asks import asking_sentences
 
         mail, own = stored_mail(self._store, message.id), {each.casefold() for each in self._settings().own_addresses}
         to = tuple(each for each in mail.to if each.address.casefold() not in own)
-        asks = find_asks(new_words(mail.text), shipped_matcher()) if to else []
+        asks = asking_sentences(sentences_of(new_words(mail.text))) if to else []
         # "Let me know if you need anything" asks too, but nobody owes it an answer.
-        questions = [each.text for each in asks if each.text.endswith(("?", "？"))]
+        questions = [each for each in asks if each.endswith(("?", "？"))]
         if not questions:
             return None
         draft = self._store.drafts.open_for(message.id)

@@ -4,22 +4,21 @@ from collections.abc import Callable, Iterable
 
 from alfred.domain.asking import Finding
 from alfred.domain.mail import Mail
-from alfred.domain.records import MessageSummary
 from alfred.engine.intake import stored_mail
 from alfred.engine.model_use import ModelUse
 from alfred.errors import InputError
-from alfred.learning.asks import without_orders_to_machines
 from alfred.mime.quotes import new_words
+from alfred.mime.reply_heading import base_subject
 from alfred.retrieve.mail_ranking import Candidate, Query
 from alfred.retrieve.question_words import terms_of
-from alfred.retrieve.shared_words import rarity
+from alfred.retrieve.shared_words import rarity, share_held
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 from alfred.text.masking import masked
 from alfred.text.voice import parts_of
 
 _MOST_TERMS = 24
-_BY_WORDS, _BY_MEANING, _FOUND = 40, 200, 3
+_BY_WORDS, _BY_MEANING = 40, 200
 _THREAD_MESSAGES = 6
 _SEARCHED_CHARACTERS, _READ_CHARACTERS, _LATER_CHARACTERS = 8000, 1500, 420
 
@@ -32,15 +31,26 @@ class MailFindings:
         self._leaves = leaves
 
     def search(self, question: str) -> list[Finding]:
+        """Stretches of mail that may answer it, the likeliest first."""
         query = self.query(question)
-        excerpts = {each.message: each.excerpt for each in query.answering(self.candidates(query))[:_FOUND]}
-        order = list(excerpts)
-        if order:  # the sender may since have taken it back
-            order[1:1] = self._store.conversations.same_senders(order[0], later=True)[-1:]
-        return [
-            self._finding(each, mail, excerpts.get(each) or _words(mail)[:_LATER_CHARACTERS])
-            for each, mail in self._readable(dict.fromkeys(order)).items()
-        ]
+        stretches = query.stretches(self.candidates(query))
+        mails = self._readable(dict(stretches))
+        return [self._finding(message, mails[message], text) for message, text in stretches]
+
+    def likeliest_from(self, whom: str) -> list[int]:
+        """The received message that those words most likely mean, if any shares one of them."""
+        query = self.query(whom)
+        candidates = {each.message: each for each in self.candidates(query)}
+        received = [each for each in self._store.listings.summaries(list(candidates)) if not each.is_own]
+        by_them = [each for each in received if share_held(query.rarities, each.sender.name or each.sender.address)]
+        meant = query.shortlist([candidates[each.id] for each in by_them or received])
+        best = next((each.message for each in meant if share_held(query.rarities, each.whole)), None)
+        return [best, *self._store.conversations.same_senders(best, later=True)][-1:] if best else []
+
+    def later_word(self, message: int) -> list[Finding]:
+        """Its sender's last message in that conversation, if they wrote again."""
+        later = self._readable(self._store.conversations.same_senders(message, later=True)[-1:])
+        return [self._finding(each, mail, _words(mail)[:_LATER_CHARACTERS]) for each, mail in later.items()]
 
     def query(self, question: str) -> Query:
         index, terms = self._store.search, terms_of(question)[:_MOST_TERMS]
@@ -53,7 +63,7 @@ class MailFindings:
         index = self._store.search
         matches = index.best_matches([(term.stem, term.is_prefix) for term in query.rarities], _BY_WORDS)
         mails = self._readable(dict.fromkeys([*matches, *index.newest(_BY_MEANING)]))
-        return [self._candidate(each, mails[each.id]) for each in self._store.listings.summaries(list(mails))]
+        return [_candidate(message, mail) for message, mail in mails.items()]
 
     def conversation(self, message: int) -> list[Finding]:
         """That message and the last few others, oldest first."""
@@ -87,19 +97,18 @@ class MailFindings:
     def _finding(self, message: int, mail: Mail, excerpt: str) -> Finding:
         summary = self._store.listings.summaries([message])[0]
         person = mail.to[0] if summary.is_own and mail.to else mail.sender
-        who = f"{'You to ' * summary.is_own}{(person.name or person.address)[:80]}"
-        title = f"{masked(who)}, {summary.received.astimezone():%a %d %b %Y}, “{masked(mail.subject)[:150]}”"
-        return Finding(" ".join(title.split()), excerpt, message, mail.message_id)
+        name, subject = masked((person.name or person.address)[:80]), masked(mail.subject)[:150]
+        title = f"{'You to ' * summary.is_own}{name}, {summary.received.astimezone():%a %d %b %Y}, “{subject}”"
+        writer = f"I wrote to {name}" if summary.is_own else f"{name} wrote"
+        read_as = f"{writer}, on “{base_subject(subject)}”: {excerpt}"
+        return Finding(" ".join(title.split()), excerpt, message, mail.message_id, read_as=read_as)
 
-    def _candidate(self, summary: MessageSummary, mail: Mail) -> Candidate:
-        people = str(mail.sender), " ".join(map(str, mail.to))
-        before, after = (self._store.conversations.same_senders(summary.id, later=each) for each in (False, True))
-        return Candidate(
-            summary.id, *people, masked(mail.subject), _words(mail), summary.is_own, bool(before), bool(after)
-        )
+
+def _candidate(message: int, mail: Mail) -> Candidate:
+    return Candidate(message, " ".join(map(str, (mail.sender, *mail.to))), masked(mail.subject), _words(mail))
 
 
 def _words(mail: Mail) -> str:
     words = masked((new_words(mail.text) or mail.text)[: 2 * _SEARCHED_CHARACTERS])[:_SEARCHED_CHARACTERS]
-    parts = parts_of(without_orders_to_machines(words), mail.sender.name)
+    parts = parts_of(words, mail.sender.name)
     return f"{parts.body}\n\n{parts.sign_off}".strip()

@@ -1,6 +1,5 @@
 """What stands behind Alfred's tools. It reads, and can start a draft; it cannot send, move or delete."""
 
-import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -8,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from alfred.domain.asking import Finding
 from alfred.domain.mail import Mail
+from alfred.domain.records import MessageSummary
 from alfred.domain.replies import Brief, Passage
 from alfred.domain.verdict import SenderFacts
 from alfred.engine.ask.follow_ups import FollowUps
 from alfred.engine.learner import Learner
+from alfred.engine.model_access import reader_in
 from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.reports import waiting_on_owner
@@ -19,17 +20,15 @@ from alfred.engine.sources.calendar import Calendar, Span
 from alfred.engine.sources.knowledge import KnowledgeDesk
 from alfred.engine.tool_setup import web_key_name
 from alfred.errors import InputError, SecretUnavailable
-from alfred.learning.steering import steered
 from alfred.llm.endpoints import may_use_proxy
 from alfred.servers.secrets import Secrets
 from alfred.servers.web_search import search_web
 from alfred.settings.choices import Settings
+from alfred.settings.locations import models_folder
 from alfred.store.store import Store
 
 if TYPE_CHECKING:
     from alfred.engine.ask.mail_findings import MailFindings
-
-_WHAT_TO_SAY = re.compile(r"\b(?:saying|to say|and say|telling (?:him|her|them))\b(?: that)?:? (.+)", re.I | re.S)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,6 @@ class Toolbox:
     pace: Pace
     draft_now: Callable[..., object]  # as `Drafter.draft_now`, in whichever process is on duty
     leaves: bool = True  # what the tools give may leave this machine
-    question: str = ""  # the owner's own words
 
     @property
     def mail(self) -> "MailFindings":
@@ -53,8 +51,14 @@ class Toolbox:
 
     def context_fields(self) -> dict[str, Any]:
         """The part of a `RunContext` that does not concern the model."""
-        classifiers = self.learner.classifiers()
-        return {"mail": Mail(), "classifiers": classifiers, "facts": SenderFacts(), "search": self._passages}
+        classifiers, reader = self.learner.classifiers(), reader_in(models_folder())
+        return {
+            "mail": Mail(),
+            "classifiers": classifiers,
+            "facts": SenderFacts(),
+            "search": self._passages,
+            "reader": reader,
+        }
 
     def search_mail(self, query: str) -> list[Finding]:
         return self.mail.search(query)
@@ -65,8 +69,7 @@ class Toolbox:
     def waiting_on_owner(self) -> list[Finding]:
         return self.mail.described(
             {
-                each.id: f"{'Urgent. ' * bool(each.verdict and each.verdict.urgent)}"
-                f"{'A draft is ready.' if each.has_draft else 'No draft yet.'}"
+                each.id: f"{'Urgent. ' * bool(each.verdict and each.verdict.urgent)}" + _draft_state(each)
                 for each in waiting_on_owner(self.store)
             }
         )
@@ -86,13 +89,18 @@ class Toolbox:
             )
         return calendar.free_spans(first, days)
 
-    def start_draft(self, message: int) -> list[Finding]:
-        """A draft takes what it is told for fact, so only the owner's own words are passed on, never a model's."""
+    def to_answer(self, whom: str) -> list[int]:
+        return self.mail.likeliest_from(whom)
+
+    def later_word(self, message: int) -> list[Finding]:
+        return self.mail.later_word(message)
+
+    def start_draft(self, message: int, dictation: str) -> list[Finding]:
         self.mail.require(message)
-        current, say = self.store.drafts.open_for(message), _WHAT_TO_SAY.search(self.question)
-        if current and (current.by_owner or not say):
+        current = self.store.drafts.open_for(message)
+        if current and (current.by_owner or not dictation):
             return self.mail.described({message: "A draft was there already, and is unchanged."})
-        brief = asdict(steered(Brief(), say[1]) if say else Brief())
+        brief = asdict(Brief(instruction=dictation))
         self.draft_now(message=message, brief=brief, replaces=current and current.id, reply_all=None)
         return self.mail.described({message: "A new draft."})
 
@@ -106,3 +114,9 @@ class Toolbox:
     def _passages(self, query: str) -> list[Passage]:
         self.knowledge.refresh()
         return self.knowledge.search(query)
+
+
+def _draft_state(message: MessageSummary) -> str:
+    if not message.has_draft:
+        return "No draft yet."
+    return "A draft is ready." if message.is_draft_ready else "Its draft needs your word."

@@ -49,9 +49,11 @@ class Drafter:
         self._writer.close()
 
     def prepare_model(self) -> None:
-        """Downloads the built-in model now if it is chosen, so that the first draft need not wait for that."""
+        """Downloads the reader, and the built-in model if it is chosen, so that the first draft need not wait."""
         with recording_problems(self._store, "model"):
             self._models.provider()
+        if self._settings().model.kind != "none":
+            self._models.reader()
 
     def cancel(self, message: int) -> None:
         if signal := self._in_hand.get(message):
@@ -85,7 +87,8 @@ class Drafter:
             report(Progress("Drafting your reply"))
             blank = blank_draft(store, self._settings(), message, reply_all=bool(reply_all))
             base = store.drafts.open_for(message) or blank
-            base = base if reply_all is None else replace(base, heading=blank.heading)
+            if reply_all is not None and base.heading != blank.heading:  # what was for some readers is not for others
+                base, told = replace(blank, files=base.files), Brief(instruction=told.instruction)
             with self._turn():
                 drafted = self._writer.write(base, told, cancel)
             if drafted.problem:
@@ -93,7 +96,7 @@ class Drafter:
             with store.transaction():
                 current = store.drafts.open_for(message)
                 overtaken = (current.id if current else None) != replaces and not (current and not current.by_owner)
-                saved = self._save(base, drafted, told, overtaken=overtaken)
+                saved = self._save(base, drafted, overtaken=overtaken)
         if overtaken:
             raise InputError("The draft was edited or decided while Alfred wrote. His text is under earlier versions.")
         return saved
@@ -131,10 +134,10 @@ class Drafter:
                 if drafted.problem:
                     store.messages.set_draft_problem(message, drafted.problem)
                 else:
-                    self._save(blank, drafted, Brief(), overtaken=not store.messages.wants_draft(message))
+                    self._save(blank, drafted, overtaken=not store.messages.wants_draft(message))
         return drafted.problem
 
-    def _save(self, base: Draft, drafted: "Drafted", brief: Brief, *, overtaken: bool) -> Draft:
+    def _save(self, base: Draft, drafted: "Drafted", *, overtaken: bool) -> Draft:
         self._store.drafts.await_review(base.message)
         if not overtaken:
             retire_superseded(self._store, base.message)
@@ -147,7 +150,8 @@ class Drafter:
                 questions=drafted.questions,
                 sources=drafted.sources,
                 unsupported=drafted.unsupported,
-                brief=brief,
+                brief=drafted.brief,
+                meaning=drafted.meaning,
                 note=drafted.note,
             )
         )

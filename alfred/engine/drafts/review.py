@@ -13,12 +13,12 @@ from alfred.engine.drafts.policy import retire_superseded
 from alfred.engine.intake import stored_mail
 from alfred.engine.pace import Pace
 from alfred.errors import InputError, Unfinished
-from alfred.learning.claims import gaps_in, talk_of_attachments
 from alfred.mime.compose import compose_reply
 from alfred.mime.reply_heading import reply_heading
 from alfred.settings.choices import Settings
 from alfred.settings.text_files import read_file
 from alfred.store.store import Store
+from alfred.text.blanks import gaps_in, talk_of_attachments
 from alfred.text.edits import TIMES_FOR_A_PREFERENCE, edits_between
 
 _MAX_FILE_BYTES = 100 * 2**20
@@ -80,7 +80,7 @@ class Review:
         unsupported = tuple(claim for claim in seen.unsupported if claim in text)
         edited = replace(seen, text=text, state="open", by_owner=True, unsupported=unsupported, note="")
         if text != seen.text:  # an answer to a question would write over these words
-            edited = replace(edited, questions=())
+            edited = replace(edited, questions=(), meaning="")
         with self._store.transaction():
             since = [version for version in drafts.versions(seen.message) if version.id >= seen.id]
             if any(version.state in _FINAL or version.note == _APPROVED_MEANWHILE for version in since):
@@ -117,7 +117,7 @@ class Review:
         seen = require_open(store, draft)
         final = seen
         if text is not None and text != seen.text:
-            final = replace(seen, text=text, by_owner=True, questions=(), unsupported=())
+            final = replace(seen, text=text, by_owner=True, questions=(), unsupported=(), meaning="")
         if not final.text.strip() and not final.files:
             raise InputError("The reply is empty. Write something before you approve it.")
         if not anyway:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from alfred.domain.account import Account
 from alfred.domain.records import Draft
 from alfred.domain.replies import Brief
 from alfred.domain.verdict import SenderFacts
@@ -66,7 +67,7 @@ class DraftWriter:
     def write(self, base: Draft, brief: Brief, cancel: threading.Event) -> "Drafted":
         """`base` gives the recipients, and any text that the brief is about."""
         from alfred.engine.sources.earlier_mail import DraftSources
-        from alfred.graphs.state import RunContext
+        from alfred.graphs.state import Current, RunContext
 
         store, settings, message = self._store, self._settings(), base.message
         mail, summary = stored_mail(store, message), store.listings.summaries([message])[0]
@@ -94,8 +95,8 @@ class DraftWriter:
                 search=sources.search,
                 voice=sources.voice,
                 diary=self._calendar if self._calendar.is_set else None,
-                current_text=masked(parts_of(base.text.removesuffix(account.signature.strip()), account.name).body),
-                typed_by_owner=base.by_owner and bool(base.text) and brief != Brief(),
+                reader=self._models.reader(),
+                current=Current(_body(base, account), base.questions, base.sources, base.unsupported),
                 on_words=lambda text: self._events.emit(DraftWords(message, text)),
                 **self._use.context_fields(provider, cancel),
             )
@@ -123,3 +124,7 @@ class DraftWriter:
         with self._opening:
             self._open_leg = self._open_leg or DraftingLeg(self._checkpoints)
             return self._open_leg
+
+
+def _body(draft: Draft, account: Account) -> str:
+    return draft.meaning or masked(parts_of(draft.text.removesuffix(account.signature.strip()), account.name).body)

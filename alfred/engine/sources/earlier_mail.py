@@ -6,12 +6,12 @@ from alfred.domain.mail import Address, Mail, ReplyHeading
 from alfred.domain.replies import Passage, Voice
 from alfred.engine.intake import stored_mail
 from alfred.engine.sources.knowledge import KnowledgeDesk
-from alfred.graphs.drafts.framing import first_name
 from alfred.graphs.state import Earlier
-from alfred.learning.changes_of_plan import still_standing
 from alfred.mime.quotes import new_words
 from alfred.mime.reply_heading import base_subject
+from alfred.networks.names import first_name
 from alfred.networks.shipped import shipped_matcher
+from alfred.retrieve.changes_of_plan import still_standing
 from alfred.retrieve.passages import short_pieces
 from alfred.store.store import Store
 from alfred.text.edits import TIMES_FOR_A_PREFERENCE
@@ -48,7 +48,7 @@ class DraftSources:
     def search(self, query: str) -> list[Passage]:
         matcher = shipped_matcher()
         closest = sorted(self._own_passages, key=lambda each: -matcher.likeness(query, str(each)))
-        return [*closest[:_SENT_PASSAGES_A_SEARCH], *self._knowledge.search(query)]
+        return [*closest[:_SENT_PASSAGES_A_SEARCH], *self._knowledge.search(query, self._readers)]
 
     def voice(self, language: str) -> Voice:
         if language not in self._voices:

@@ -1,1 +1,1 @@
-"""Internal. The subgraph behind `generate_draft`."""
+"""The steps from a message to a checked draft. They run on whichever thread is drafting."""

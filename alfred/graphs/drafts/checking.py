@@ -1,64 +1,113 @@
-"""Checks the model's words in code. A larger model is asked to repair them; a small one's are mended or replaced."""
+"""Keeps of the model's words what their source bears out. A part that fails gets one more try."""
 
-import re
 from dataclasses import replace
 
-from alfred.graphs.drafts import mending
-from alfred.graphs.drafts.evidence import trace
-from alfred.graphs.drafts.state import DraftingState, Part
+from alfred.graphs.drafts.framing import language_for
+from alfred.graphs.drafts.state import DraftingState, Part, Point
 from alfred.graphs.state import RunContext
-from alfred.learning import claims
-from alfred.text.language import detect_language
+from alfred.networks.reader import Reader
+from alfred.networks.shipped import shipped_matcher
+from alfred.retrieve import checking
+from alfred.retrieve.checking import Checked
+from alfred.text.blanks import talk_of_attachments
+from alfred.text.details import figures_in, lost_figures
+from alfred.text.sentences import sentences_of
+
+_MOST_TRIES = 2
+_PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
+_UNCHECKED = 0.5
+_LIKE_THANKS = 0.55
 
 
 def check(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
-    parts = [part if part.task == "fixed" else _checked(part, state, context) for part in state["parts"]]
-    faults = [f"The reply {part.fault}." for part in parts if part.fault]
-    mended = sum(old.text != new.text for old, new in zip(state["parts"], parts, strict=True))
-    return {"parts": parts}, " ".join(faults) or (f"Mended {mended} part(s)." if mended else "Nothing is amiss.")
+    parts: list[Part] = []
+    unworded: list[Point] = []
+    for part in state["parts"]:
+        if part.is_settled:
+            parts.append(part)
+        elif part.task == "answer":
+            assert context.reader
+            settled, failed = _checked_answer(part, context.reader)
+            parts += [settled] * bool(settled.points)
+            if part.tries < _MOST_TRIES:
+                parts += [Part("answer", (point,), tries=part.tries) for point in failed]
+            else:
+                unworded += failed
+        elif part.task == "acknowledge":
+            parts.append(_checked_thanks(part, context.reader))
+        else:
+            parts.append(_checked_dictation(part, context.reader))
+    points = [
+        replace(each, facts=(), working="", hint=each.facts[0].passage) if each in unworded else each
+        for each in state["points"]
+    ]
+    faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
+    note = f"{faults} part(s) do not keep to their source." if faults else "Each sentence that is kept follows."
+    return {"parts": parts, "points": points}, note
 
 
-def _checked(part: Part, state: DraftingState, context: RunContext) -> Part:
-    unusable = _why_unusable(part, state, context)
-    if part.task == "answer":
-        return replace(part, text=(not unusable and mending.faithful_answer(part, state, context)) or part.fallback)
-    if part.task == "acknowledge":
-        return replace(
-            part, text=(not unusable and mending.plain_acknowledgement(part, state, context)) or part.fallback
-        )
-    if part.task == "tell" and not unusable:
-        part = replace(part, text=mending.with_the_question(mending.without_additions(part), part.told))
-    fault = unusable or _why_untrue(part, state, context)
-    return replace(part, fault=fault, is_usable=not unusable)
+def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
+    """The part with only the points that it answers rightly, and the other points."""
+    sentences = list(dict.fromkeys(sentences_of(part.text or "")))
+    asked = " ".join(point.ask.text for point in part.points)
+    together = " ".join(dict.fromkeys(point.known for point in part.points))
+    backing: dict[Point, list[Checked]] = {point: [] for point in part.points}
+    kept = []
+    for sentence in (each for each in sentences if not talk_of_attachments(each)):
+        checks = {point: checking.against_fact(reader, point.ask.text, point.known, sentence) for point in part.points}
+        if len(checks) > 1 and not any(each.passes for each in checks.values()):  # it may join two facts
+            checks = dict.fromkeys(part.points, checking.against_fact(reader, asked, together, sentence))
+        for point in (point for point, each in checks.items() if each.passes and not each.is_courtesy):
+            backing[point].append(checks[point])
+        kept += [min(checks.values(), key=lambda each: each.doubt)] * any(each.passes for each in checks.values())
+    answered = [
+        point for point, own in backing.items() if _is_answered(point, " ".join(each.sentence for each in own), reader)
+    ]
+    needed = {each.sentence for point in answered for each in backing[point]}
+    kept = [each for each in kept if each.is_courtesy or each.sentence in needed]
+    settled = replace(part, points=tuple(answered), sentences=tuple(kept), is_settled=True)
+    return settled, [point for point in part.points if point not in answered]
 
 
-def _why_unusable(part: Part, state: DraftingState, context: RunContext) -> str:
-    body = part.text or ""
-    sentences = re.findall(r"[^.!?。！？\n]{12,}", body)
-    if not any(character.isalpha() for character in body):
-        return "is empty"
-    if body.startswith(("{", "<", "```")) or "<|" in body or "\ufffd" in body:
-        return "is not plain prose"
-    if len(sentences) - len({sentence.strip() for sentence in sentences}) > 1:
-        return "repeats itself"
-    if len(body) > 40 and " ".join(body.split()) in " ".join(state["letter"]["words"].split()):
-        return "only copies the email"
-    if set(claims.links_in(body)) & set(trace([part], state, context)[1]):
-        return "has a link or an address that you did not give"
-    return ""
+def _is_answered(point: Point, reply: str, reader: Reader) -> bool:
+    has_the_result = not lost_figures(point.working.partition("=")[2], reply)
+    return has_the_result and checking.answers(reader, point.ask.text, reply)
 
 
-def _why_untrue(part: Part, state: DraftingState, context: RunContext) -> str:
-    text = part.text or ""
-    told_to_attach = "attach" in part.told.casefold()
-    invented = [each for each in trace([part], state, context)[1] if not (told_to_attach and "ttach" in each)]
-    if invented and part.task != "tell":
-        return f"states “{'”, “'.join(invented)}”, which you do not know"
-    if part.task == "tell" and (lost := claims.figures_in(part.told) - claims.figures_in(text)):
-        return f"leaves out {', '.join(sorted(lost))}"
-    if part.task == "tell" and bool(mending.DENIES.search(part.told)) != bool(mending.DENIES.search(text)):
-        return "does not say what my answer says"
-    is_long_enough_to_tell = len(text) > 60 and not part.told
-    if part.task == "reply" and is_long_enough_to_tell and detect_language(text) != state["language"]:
-        return "is in another language"
-    return ""
+def _checked_thanks(part: Part, reader: Reader | None) -> Part:
+    """It gets no second try: Alfred has thanks of his own."""
+    kept: list[Checked] = []
+    for sentence in sentences_of(part.text or "")[:1]:
+        if reader:
+            checked = checking.against_dictation(reader, part.their_words, "", sentence)
+            kept += [checked] * (checked.passes and checked.is_courtesy)
+        elif not figures_in(sentence) and not checking.has_unsourced_details("", "", sentence):
+            is_thanks = shipped_matcher().likeness(sentence, language_for("en").thanks) > _LIKE_THANKS
+            kept += [Checked(sentence, 0, is_courtesy=True)] * is_thanks
+    return replace(part, sentences=tuple(kept), is_settled=True)
+
+
+def _checked_dictation(part: Part, reader: Reader | None) -> Part:
+    """Both ways: nothing is added, and nothing is left out. The better of two tries is kept."""
+    checks = [_against_dictation(part, each, reader) for each in dict.fromkeys(sentences_of(part.text or ""))]
+    passing = _keeping(part, [each for each in checks if each.passes], reader)
+    doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
+    best = min([passing, doubtful, *[part] * (part.tries > 1)], key=_faults)
+    return replace(best, is_settled=not any(_faults(best)) or part.tries >= _MOST_TRIES or not reader)
+
+
+def _against_dictation(part: Part, sentence: str, reader: Reader | None) -> Checked:
+    if reader:
+        return checking.against_dictation(reader, part.their_words, part.told, sentence)
+    return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
+
+
+def _keeping(part: Part, sentences: list[Checked], reader: Reader | None) -> Part:
+    part = replace(part, sentences=tuple(sentences))
+    clauses = [each.strip(" ,;.\n") for each in checking.clauses_of(part.told)]
+    # A shorter text may drop words, but never a figure.
+    return replace(part, left_out=tuple(checking.left_out(reader if part.task == "tell" else None, clauses, part.kept)))
+
+
+def _faults(part: Part) -> tuple[int, float]:
+    return len(part.left_out), sum(each.doubt for each in part.sentences if not each.passes)

@@ -1,16 +1,20 @@
 """Puts the parts together in the owner's voice, and lists what the owner should check."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
-from alfred.domain.replies import Source, Voice
-from alfred.graphs.drafts.evidence import trace
-from alfred.graphs.drafts.framing import framed, joined, language_for
+from alfred.domain.replies import Question, Source, Voice
+from alfred.graphs.drafts.framing import framed, language_for
+from alfred.graphs.drafts.questions import questions_for
 from alfred.graphs.drafts.state import DraftingState
 from alfred.graphs.state import RunContext
+from alfred.text.blanks import gaps_in, talk_of_attachments
 from alfred.text.edits import with_preferences
-from alfred.text.language import detect_language
+from alfred.text.sentences import joined
 
+OWNERS_WORDS = "What you told Alfred"
+_NO_READER = "The reader could not be downloaded, so no document is quoted and your dictation is not checked."
+_DOUBTED = "The translation may not say just what the English does."
 _SPELLED_OUT = {
     "I'll": "I will",
     "I'm": "I am",
@@ -25,52 +29,90 @@ _SPELLED_OUT = {
 
 
 def polish(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
-    letter = state["letter"]
-    if unusable := next((part for part in state["parts"] if not part.is_usable), None):
-        problem = state["draft_problem"] or (
-            f"The model's reply to “{letter['subject']}” {unusable.fault}, so Alfred dropped it. "
-            "Write this one yourself, or choose another model."
-        )
-        return {"draft": "", "draft_problem": problem}, "There is no usable draft."
-    language = _language_written(state)
-    voice = context.voice(language)
-    parts = [replace(part, text=_in_voice(part.text or "", voice)) for part in state["parts"]]
-    sources, unsupported = trace(parts, state, context)
-    unsupported += [part.text for part in parts if part.task == "tell" and part.fault and part.text]
-    cited = {source.excerpt for source in sources}
-    sources += [Source(each.title, str(each)) for each in dict.fromkeys(state["hints"]) if str(each) not in cited]
-    draft = framed(joined(part.text or "" for part in parts), language, letter, context)
-    draft = with_preferences(draft, voice.preferences)
+    letter, language, parts = state["letter"], state["language"], state["parts"]
+    if problem := _problem(state, context):
+        return {"draft": "", "draft_problem": problem, "brief": asdict(state["told"])}, "There is no usable draft."
+    voice, questions = context.voice(language), questions_for(state, context)
+    english = _in_english(state, questions, context)
+    own_phrases = dict(zip(language_for("en").phrases, language_for(language).phrases, strict=True))
+    worded = {each: _in_voice((own_phrases | state["translations"]).get(each, each), voice) for each in english}
+    draft = with_preferences(framed(joined(worded.values()), language, letter, context), voice.preferences)
+    marked = [
+        worded[part.kept] if language != "en" else _in_voice(each.sentence, voice)
+        for part in parts
+        for each in part.sentences
+        if not each.passes and part.kept in worded
+    ]
+    marked += [*state["doubted"], *gaps_in(joined(worded.values())), *talk_of_attachments(draft)]
+    marked += context.current.unsupported * (state["needs"] == "restyling")
+    sources = _sources(state, context, worded)
     changes: dict[str, object] = {
         "draft": draft,
-        "questions": [asdict(each) for each in state["open_questions"]],
+        "meaning": joined(english) if language != "en" else "",
+        "brief": asdict(state["told"]),
+        "questions": [asdict(each) for each in questions],
         "sources": [asdict(each) for each in sources],
-        "unsupported": [stretch for stretch in unsupported if stretch in draft],
-        "draft_note": joined([_note_on_doubt(state), _note_on_language(letter["language"], language)]),
+        "unsupported": [stretch for stretch in dict.fromkeys(marked) if stretch in draft],
+        "draft_note": joined([_NO_READER * (not context.reader), _DOUBTED * bool(state["doubted"])]),
         "draft_problem": "",
     }
     return changes, f"{len(sources)} source(s) back it."
 
 
-def _language_written(state: DraftingState) -> str:
-    body = " ".join(part.text or "" for part in state["parts"] if part.task == "reply")
-    is_sure_to_be_english = len(body) < 60 and state["language"] == "en"
-    return detect_language(body) if body and not is_sure_to_be_english else state["language"]
+def _problem(state: DraftingState, context: RunContext) -> str:
+    """A model that gives nothing at all is reported, and so is one that cannot take down what the owner said."""
+    parts, subject = state["parts"], state["letter"]["subject"]
+    if parts and not any(part.text for part in parts):
+        fault = "is empty"
+    elif any(part.task == "restyle" and part.left_out for part in parts):
+        fault = "does not keep to the draft"
+    else:
+        return ""
+    return context.meter.refusal or (
+        f"The model's reply to “{subject}” {fault}, so Alfred dropped it. "
+        "Write this one yourself, or choose another model."
+    )
+
+
+def _in_english(state: DraftingState, questions: list[Question], context: RunContext) -> list[str]:
+    """The model's parts, between Alfred's own phrases: thanks, and a promise to come back on what is open."""
+    phrases = language_for("en")
+    parts = [
+        part
+        for part in state["parts"]
+        if part.kept and (state["language"] == "en" or part.kept in state["translations"])
+    ]
+    if state["needs"] == "restyling":
+        return [part.kept for part in parts]
+    kinds = {each.kind for each in questions} - {"language"}
+    has_answers = any(part.task != "acknowledge" for part in parts)
+    is_opened = parts and (parts[0].task != "answer" or parts[0].sentences[0].is_courtesy)
+    opening = phrases.sorry if context.category == "complaint" and not has_answers else phrases.thanks
+    later = phrases.later_time if kinds == {"time"} else phrases.later_rest if has_answers else phrases.later
+    is_left_open = kinds - {"reply", "dictation"} or (kinds and not has_answers)
+    return [*[opening] * (not is_opened), *(part.kept for part in parts), *[later] * bool(is_left_open)]
+
+
+def _sources(state: DraftingState, context: RunContext, worded: dict[str, str]) -> list[Source]:
+    if state["needs"] == "restyling":
+        return [
+            Source(each.title, each.excerpt, tuple(worded.values()) * bool(each.backs))
+            for each in context.current.sources
+        ]
+    backs: dict[tuple[str, str], list[str]] = {}
+    for part in (each for each in state["parts"] if each.kept in worded):
+        cited = [(fact.passage.title, str(fact.passage)) for point in part.points for fact in point.facts]
+        cited += [("Worked out", point.working) for point in part.points if point.working]
+        for source in cited:
+            backs.setdefault(source, []).append(worded[part.kept])
+        if part.told:
+            backs.setdefault((OWNERS_WORDS, part.told), [])
+    for hint in (point.hint for point in state["points"] if point.hint and not point.facts):
+        backs.setdefault((hint.title, str(hint)), [])
+    return [Source(*source, tuple(dict.fromkeys(stretches))) for source, stretches in backs.items()]
 
 
 def _in_voice(text: str, voice: Voice) -> str:
     if voice.formal:
         text = re.sub(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", lambda found: _SPELLED_OUT[found[0]], text)
     return with_preferences(text, voice.preferences)
-
-
-def _note_on_doubt(state: DraftingState) -> str:
-    answered = " ".join(part.ask for part in state["parts"] if part.facts and part.task in ("answer", "fixed"))
-    doubtful = [each.question for each in state["lookups"] if each.is_doubtful and each.question in answered]
-    return f"Check the answer to “{doubtful[0]}”: its source may be about something else." if doubtful else ""
-
-
-def _note_on_language(wanted: str, written: str) -> str:
-    if wanted == written:
-        return ""
-    return f"The sender writes in {language_for(wanted).name}, and this draft does not. A larger model can translate."

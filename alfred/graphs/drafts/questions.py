@@ -1,71 +1,105 @@
-"""Turns an ask that only the owner can answer into a question with choices."""
+"""Turns what only the owner can settle into questions. Each choice is worded as a dictation."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 from alfred.domain.replies import Question
 from alfred.errors import InputError
-from alfred.graphs.drafts.framing import first_name
+from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.drafts.translation import senders_language
 from alfred.graphs.state import Diary, RunContext
-from alfred.learning.asks import Ask
+from alfred.graphs.translating import language_name
+from alfred.networks.names import first_name
 from alfred.text.meeting_times import Proposal, proposals_in
 
-_YES_OR_NO = re.compile(
-    r"(?:^|, )(?:and |also,? )?(?:do|does|did|is|are|can|could|would|will|have|has|may|shall|should)\b"
-    r"(?! you (?:please )?(?:tell|let|explain|give|say))|吗|\b(?:whether|if you)\b",
-    re.IGNORECASE,
-)
 _LONGEST_ASK = 300
 _MOST_TIMES = 3
 
 
-def question_about(ask: Ask, sender_name: str, context: RunContext) -> Question:
-    """Each choice is worded as an answer, since the model is given it as the owner's words."""
-    choices, remark = _times(ask, context) if ask.kind == "time" else (_choices(ask), "")
-    text = f"{first_name(sender_name) or 'The sender'} writes: “{ask.text[:_LONGEST_ASK]}” {remark}"
-    return Question(text.rstrip(), choices, ask.text, ask.kind)
+def questions_for(state: DraftingState, context: RunContext) -> list[Question]:
+    who, brief = first_name(state["letter"]["sender_name"]) or "The sender", state["told"]
+    questions = [_about(point, who, state, context) for point in state["points"] if not point.facts]
+    times = [each for each in questions if each.kind == "time"]
+    best = max(reversed(times), key=lambda each: len(each.choices), default=None)
+    questions = [each for each in questions if each.kind != "time" or each is best]
+    if state["needs"] == "restyling":
+        questions = [each for each in context.current.questions if each.kind != "language"]
+    elif not (state["points"] or brief.say or brief.answers or context.category == "thank_you"):
+        topic = state["letter"]["topic"] or "their message"
+        questions.append(Question(f"Say what to answer about “{topic}”.", ("Thank them",), topic, "reply"))
+    for lost in (clause for part in state["parts"] if part.task == "tell" for clause in part.left_out):
+        text = f"The draft may not say “{lost}”. Put that in other words, or type it in."
+        questions.append(Question(text, (), lost, "dictation"))
+    if state["language"] != senders_language(state) and not brief.in_english:
+        name = language_name(senders_language(state))
+        text = f"{who} writes in {name}, which the model cannot write, so this draft is in English."
+        questions.append(Question(text, ("Yes, answer in English",), name, "language"))
+    return questions
 
 
-def _choices(ask: Ask) -> tuple[str, ...]:
-    if ask.kind == "send":
+def _about(point: Point, who: str, state: DraftingState, context: RunContext) -> Question:
+    ask, remark = point.ask, ""
+    # The sender's own sentence is the more exact, unless it is foreign or holds other asks too.
+    is_exact = senders_language(state) == "en" and sum(each.ask.quote == ask.quote for each in state["points"]) == 1
+    if point.kind == "time":
+        choices, remark = _times(ask.quote if is_exact else ask.text, point.is_closed, context)
+    else:
+        choices = _choices(point)
+    if point.withheld:
+        remark = f"What “{point.withheld}” says on this reads as confidential, so it is not quoted."
+    elif point.hint:
+        remark = f"The model could not word what “{point.hint.title}” says on this: see Sources."
+    text = f"{who} asks: {ask.text}" if ask.quote else f"No source that may be quoted answers: {ask.text}"
+    kind = "fact" if point.kind in ("total", "date", "none") else point.kind
+    return Question(f"{text[:_LONGEST_ASK]} {remark}".rstrip(), choices, ask.text, kind)
+
+
+def _choices(point: Point) -> tuple[str, ...]:
+    if point.kind == "send":
         return ("Yes, it is attached", "Yes, I'll send it later", "No")
-    if ask.kind == "decision" or _YES_OR_NO.search(ask.text):
-        return ("Yes", "No")
-    return ("I don't know yet", "Ask them for more details")
+    return ("Yes", "No") if point.is_closed else ("I don't know yet", "Ask them for more details")
 
 
-def _times(ask: Ask, context: RunContext) -> tuple[tuple[str, ...], str]:
+def _times(words: str, is_closed: bool, context: RunContext) -> tuple[tuple[str, ...], str]:
     written = (context.mail.date or datetime.now(UTC)).date()
-    proposed, remark = proposals_in(ask.text, written)[:_MOST_TIMES], ""
+    proposed, remark = proposals_in(words, written)[:_MOST_TIMES], ""
+    free, others = [each.words for each in proposed], list[str]()
     if context.diary:
         try:
-            return _by_the_calendar(proposed, context.diary, written_about=ask.text)
+            free, remark = _free_of(proposed, context.diary)
+            others = [each for each in _other_times(words, context.diary) if each not in free]
         except InputError as error:
             remark = f"Your calendar was not checked: {error}"
-    if proposed:
-        return (*(f"Yes, {each.words}" for each in proposed), "No, ask for another time", "No"), remark
-    return ("Yes, ask which time suits them", "No"), remark
+    yes = "Yes, " * is_closed
+    offer = f"{'No, ' * is_closed}suggest" if proposed else f"{yes}suggest"
+    choices = [
+        *(f"{yes}{each}" for each in free),
+        *(f"{offer} {each}" for each in others[: max(_MOST_TIMES - len(free), 1)]),
+    ]
+    if not others:
+        choices.append(f"{'No, ' * is_closed}ask for another time" if proposed else f"{yes}ask which time suits them")
+    return tuple(each[0].upper() + each[1:] for each in (*choices, "No" if is_closed else "I don't know yet")), remark
 
 
-def _by_the_calendar(proposed: list[Proposal], diary: Diary, written_about: str) -> tuple[tuple[str, ...], str]:
-    choices, remarks = [], []
+def _free_of(proposed: list[Proposal], diary: Diary) -> tuple[list[str], str]:
+    free, remarks = [], []
     for each in proposed:
         if each.start is None:
             remarks.append(f"Alfred cannot place “{each.words}” in your calendar.")
         elif each.end is None and diary.is_open_at(each.start):
-            choices.append(f"Yes, {each.words}")
+            free.append(each.words)
         elif each.end and (hour := diary.first_free_hour(each.start, each.end)):
-            choices.append(f"Yes, {_in_words(hour)}")
+            free.append(_in_words(hour))
         else:
             remarks.append(f"You are not free {each.words}.")
+    return free, " ".join(remarks)
+
+
+def _other_times(written_about: str, diary: Diary) -> list[str]:
     times = diary.free_times(10)
     if "next week" in written_about.lower():
         monday = diary.today() + timedelta(days=7 - diary.today().weekday())
         times = [each for each in times if each.date() >= monday]
-    others = [words for words in map(_in_words, times) if f"Yes, {words}" not in choices]
-    offer = "No, suggest {}" if proposed else "Yes, suggest {}"
-    choices += [offer.format(words) for words in others[: max(_MOST_TIMES - len(choices), 1)]]
-    return (*choices, "No"), " ".join(remarks)
+    return [_in_words(each) for each in times]
 
 
 def _in_words(start: datetime) -> str:

@@ -4,48 +4,72 @@ import operator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypedDict
 
-from alfred.domain.replies import Brief, Passage, Question
-from alfred.graphs.retrieval import RetrievalState
-from alfred.graphs.state import Exchange, Letter, Step
-from alfred.learning.asks import Ask
+from alfred.domain.replies import Ask, Brief, Passage
+from alfred.graphs.state import Letter, Step
+from alfred.networks.reader_tasks import Kind
+from alfred.retrieve.checking import Checked
+from alfred.retrieve.reading import Fact
+
+
+@dataclass(frozen=True)
+class Point:
+    """An ask, and what settles it. With no facts it is the owner's to answer."""
+
+    ask: Ask
+    kind: Kind
+    is_closed: bool  # a yes or a no would answer it
+    facts: tuple[Fact, ...] = ()
+    working: str = ""  # a total or a date, as code worked it out
+    hint: Passage | None = None  # it answers, but the model could not word it
+    withheld: str = ""  # the title of a source that answers, but may not be quoted
+
+    @property
+    def known(self) -> str:
+        sentences = [each.english if each.english[-1] in ".!?" else f"{each.english}." for each in self.facts]
+        return " ".join([*sentences, *[f"Worked out: {self.working}"] * bool(self.working)])
 
 
 @dataclass(frozen=True)
 class Part:
-    """A stretch of the reply. `task` names the prompt that words it."""
+    """A stretch of the reply, in English. `task` names the prompt that words it."""
 
-    task: Literal["reply", "answer", "acknowledge", "tell", "restyle", "fixed"]
-    ask: str = ""
-    facts: tuple[Passage, ...] = ()
-    told: str = ""  # the owner's own word on it
-    fallback: str = ""  # what stands here if the model's words will not do
-    begin: str = ""  # how the built-in model is made to start
+    task: Literal["answer", "tell", "restyle", "acknowledge"]
+    points: tuple[Point, ...] = ()  # to answer from their facts
+    their_words: str = ""
+    told: str = ""  # the owner's own words
     text: str | None = None  # None until it is written
-    fault: str = ""  # completes "That reply ..."
-    is_usable: bool = True
-    exchanges: tuple[Exchange, ...] = ()
+    sentences: tuple[Checked, ...] = ()  # those that are kept, from the best try
+    left_out: tuple[str, ...] = ()  # clauses of `told` that those do not convey
+    is_settled: bool = False
+    tries: int = 0
+
+    @property
+    def kept(self) -> str:
+        return " ".join(each.sentence for each in self.sentences)
 
 
 class DraftingInput(TypedDict):
     letter: Letter
-    brief: Brief
+    told: Brief
 
 
 class DraftingOutput(TypedDict, total=False):
     draft: str
+    meaning: str
+    brief: dict[str, Any]
     questions: list[dict[str, Any]]
     sources: list[dict[str, Any]]
     unsupported: list[str]
     draft_note: str
     draft_problem: str
-    exchanges: Annotated[list[Exchange], operator.add]
     steps: Annotated[list[Step], operator.add]
 
 
-class DraftingState(DraftingInput, DraftingOutput, RetrievalState, total=False):
-    asks: list[Ask]
-    open_questions: list[Question]
-    hints: list[Passage]  # they bear on an open question without settling it
+class DraftingState(DraftingInput, DraftingOutput, total=False):
+    body: str  # the sender's words, without greeting and signature
+    needs: Literal["facts", "dictation", "restyling"]
+    points: list[Point]
     parts: list[Part]
     language: str
-    attempts: int
+    translations: dict[str, str]  # by their English
+    doubted: list[str]  # translations that may not say the same

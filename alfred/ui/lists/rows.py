@@ -60,6 +60,8 @@ def _verdict_tags(summary: MessageSummary) -> list[Tag]:
 def _draft_tags(summary: MessageSummary, has_model: bool) -> list[Tag]:
     if summary.question:
         return [(tr("Question"), "warning")]
+    if summary.has_marks:
+        return [(tr("Check the draft"), "warning")]
     if summary.has_draft:
         return [(tr("Draft ready"), "good")]
     if not summary.wants_draft:

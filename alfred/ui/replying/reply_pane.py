@@ -15,6 +15,7 @@ from alfred.domain.replies import Question
 from alfred.engine.events import DraftWords
 from alfred.ui.bridge import Bridge
 from alfred.ui.dialogs import choose_file
+from alfred.ui.engine_words import translated
 from alfred.ui.layouts import MARGIN, column, panel, row
 from alfred.ui.notices import Note, Notices
 from alfred.ui.plain import Button, Command, Field, Label
@@ -231,7 +232,9 @@ class ReplyPane(QFrame):
             yield Note("warning", text, offers, about=session)
         if is_open:
             yield from situation.warnings(self.message_wanted.emit)
-        note = "" if session.is_overtaken else session.draft.note
+        if session.draft.meaning and not session.is_typed_in:
+            yield Note("info", tr("In English: {}").format(session.draft.meaning))
+        note = "" if session.is_overtaken else translated(session.draft.note)
         if self.editor.mark(session.draft.unsupported):
             yield Note(
                 "warning", f"{tr('Check the underlined words: Alfred found no source for them.')} {note}".strip()

@@ -1,1 +1,0 @@
-"""Internal. Ask Alfred: a loop of thinking and using tools."""

@@ -1,0 +1,1 @@
+"""Ask Alfred: restate the question, choose tools, read what they find, and word a checked answer. Any thread."""

@@ -1,0 +1,71 @@
+"""Turns what the tools found into an answer with numbered sources."""
+
+from collections.abc import Sequence
+
+from alfred.domain.asking import Finding, Observation
+from alfred.errors import ModelError
+from alfred.graphs.ask.state import AskContext, Use, findings_of
+from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
+from alfred.graphs.translating import is_faithful, is_in, translated
+from alfred.retrieve import checking
+from alfred.text.sentences import joined, sentences_of
+
+NOTHING_FOUND = "I found nothing that answers that."
+_SEARCHES = ("search_mail", "search_knowledge", "search_web")
+_AS_GOOD = 0.05
+_MOST_SOURCES = 3
+
+
+def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], language: str, context: AskContext) -> str:
+    """Adds what it cites to `sources`, by whose places it numbers them."""
+    last = uses[-1]
+    if last.call.name not in _SEARCHES:
+        return _listed(last.observation, sources)
+    found = sorted(findings_of(uses), key=lambda each: -each.odds)
+    if not found:
+        return last.observation.text if last.observation.outcome == "failed" else NOTHING_FOUND
+    # Of equals the first found stays first: a search puts a sender's later word ahead of their earlier one.
+    best = [each for each in findings_of(uses) if each.odds > found[0].odds - _AS_GOOD][:_MOST_SOURCES]
+    best = best[: max(context.budget.points_a_call, 1)]
+    others = [each for each in found if each not in best][: _MOST_SOURCES - len(best)]
+    try:
+        sentences, fault = _worded(question, best, context) if context.open_model else {}, ""
+    except ModelError as error:
+        sentences, fault = {}, f"\n\n{error}"
+    if not sentences:
+        sentences = {f"{best[0].title}: “{best[0].excerpt}”": best[0]}
+    elif language != "en":
+        sentences = {_translated(text, language, context): source for text, source in sentences.items()}
+    text = " ".join(f"{text} {_cited(source, sources)}" for text, source in sentences.items())
+    others += [each for each in best if each not in sources]
+    return text + (f"\n\nSee also {' '.join(_cited(each, sources) for each in others)}." if others else "") + fault
+
+
+def _worded(question: str, found: Sequence[Finding], context: AskContext) -> dict[str, Finding]:
+    """Each sentence that follows, with its source. Empty unless they answer the question."""
+    assert context.reader
+    notes = "\n".join(f"<email>{as_data(each.read_as, 1000)}</email>" for each in found)
+    prompt = prompt_for(wording("ask")["answer"], notes=notes, question=as_data(question, 400))
+    kept = {}
+    for sentence in sentences_of(ask_model(context, prompt, 70 * len(found))):
+        checks = {each: checking.against_fact(context.reader, question, each.read_as, sentence) for each in found}
+        source = min(checks, key=lambda each: checks[each].doubt)
+        if checks[source].passes and not checks[source].is_courtesy:
+            kept[sentence] = source
+    return kept if checking.answers(context.reader, question, joined(kept)) else {}
+
+
+def _translated(english: str, language: str, context: AskContext) -> str:
+    text = translated(english, language, context) if context.budget.writes(language) else ""
+    return text if text and is_in(language, text) and is_faithful(english, text, context) else english
+
+
+def _listed(observation: Observation, sources: list[Finding]) -> str:
+    lines = (f"{each.title}: {each.excerpt} {_cited(each, sources)}" for each in observation.findings)
+    return "\n".join([observation.text, *lines])
+
+
+def _cited(finding: Finding, sources: list[Finding]) -> str:
+    if finding not in sources:
+        sources.append(finding)
+    return f"[{sources.index(finding) + 1}]"

@@ -1,0 +1,177 @@
+"""Alfred's tools, for his own agent and for MCP alike. None of them sends, moves or deletes."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Annotated, Any, Literal
+
+from langchain_core.tools import BaseTool, tool
+from langchain_core.utils.function_calling import convert_to_openai_function
+from langsmith import tracing_context
+from pydantic import Field, ValidationError
+
+from alfred.domain.asking import Finding, Observation, ToolCard
+from alfred.domain.replies import Passage
+from alfred.errors import AlfredError, Cancelled, InputError
+from alfred.graphs.ask.state import AskContext, Call
+from alfred.graphs.prompting import as_data
+from alfred.graphs.translating import passages_in_english
+from alfred.retrieve.ranking import ranked
+from alfred.retrieve.reading import ANSWERS, read
+from alfred.text.arithmetic import worked_out
+from alfred.text.days import MOST_DAYS
+from alfred.text.masking import masked
+
+_MOST_LISTED, _MOST_FOUND = 15, 3
+Query = Annotated[str, Field(min_length=1, max_length=2000)]
+MessageId = Annotated[str, Field(pattern=r"^m[0-9]{1,15}$", description="A message's id, such as m12.")]
+
+
+def tools_for(context: AskContext) -> dict[str, BaseTool]:
+    desk = context.desk
+
+    @tool
+    def search_mail(query: Query) -> Observation:
+        """Find the owner's messages, received and sent, that answer a question. Name the person and the matter."""
+        found = _answering(query, desk.search_mail(query), context)
+        # The sender may since have taken it back.
+        later = desk.later_word(found[0].message) if found and found[0].message else []
+        later = [each for each in later if all(each.message != other.message for other in found)]
+        return _listing("Messages", [*found[:1], *later, *found[1:]], "No message answers that.")
+
+    @tool
+    def read_conversation(message: MessageId) -> Observation:
+        """Read a message and the rest of its conversation."""
+        return _listing("The conversation", desk.conversation(int(message[1:])), "It cannot be read.")
+
+    @tool
+    def list_waiting(on: Literal["me", "them"] = "me") -> Observation:
+        """List who waits for the owner's reply (on "me"), or whose reply the owner waits for (on "them")."""
+        if on == "me":
+            return _listing("Waiting on you", desk.waiting_on_owner(), "Nobody is waiting on you.", empty="done")
+        return _listing("Waiting on them", desk.waiting_on_others(), "You are waiting on nobody.", empty="done")
+
+    @tool
+    def search_knowledge(query: Query) -> Observation:
+        """Look up a fact, such as a price or a policy, in the owner's own documents."""
+        likely = [
+            Finding(each.title, str(each), read_as=str(each)) for each in ranked(query, "", context.search(query))
+        ]
+        found = _answering(query, likely, context)
+        return _listing("Documents", found, "No document answers that.")
+
+    @tool
+    def free_times(first_day: date | None = None, days: Annotated[int, Field(ge=1, le=MOST_DAYS)] = 7) -> Observation:
+        """List the free working hours in the owner's calendar, for some days from first_day or from today."""
+        if first_day and abs(first_day.year - desk.today().year) > 10:
+            raise InputError("That day is too far off. Choose one within ten years.")
+        first = first_day or desk.today()
+        asked = " to ".join(dict.fromkeys(f"{first + timedelta(days=each):%A %d %B}" for each in (0, days - 1)))
+        lines = [
+            f"{day:%A %d %B %Y}: {', '.join(f'{start:%H:%M}–{end:%H:%M}' for start, end in spans)}"
+            for day, spans in groupby(desk.free_spans(first, days), lambda span: span[0].date())
+        ]
+        return Observation(
+            "\n".join(["You are free:", *lines]) if lines else f"You have no free working hours, {asked}."
+        )
+
+    @tool
+    def calculate(expression: Query) -> Observation:
+        """Work out arithmetic, such as 3 * 240 - 15% * 720."""
+        return Observation(masked(f"{expression} = {worked_out(expression)}"))
+
+    @tool
+    def start_draft(message: MessageId) -> Observation:
+        """Have a reply to a message drafted, for the owner to review. It is not sent."""
+        return _listing(
+            "Ready for your review, and not sent", desk.start_draft(int(message[1:]), context.dictation), "It is gone."
+        )
+
+    @tool
+    def search_web(query: Query) -> Observation:
+        """Search the web for public facts. The owner is asked before the query leaves."""
+        if query != context.allowed_query:
+            raise InputError("The owner has not allowed that query.")
+        pages = desk.search_web(query)
+        found = [replace(each, title=masked(each.title), excerpt=masked(each.excerpt)) for each in pages]
+        return _listing("Web pages", _answering(query, found, context), "The web search found nothing.")
+
+    always = (search_mail, read_conversation, list_waiting, search_knowledge, free_times, calculate, start_draft)
+    return {each.name: each for each in (*always, *[search_web] * context.has_web)}
+
+
+def tool_cards(context: AskContext) -> list[ToolCard]:
+    return [
+        ToolCard(name, each.description, convert_to_openai_function(each)["parameters"], name != "start_draft")
+        for name, each in tools_for(context).items()
+    ]
+
+
+def use_tool(context: AskContext, call: Call) -> Observation:
+    """A fault is an observation too, so that whoever called can try something else."""
+    tools = tools_for(context)
+    if call.name not in tools:
+        fault = f"There is no such tool. There are: {', '.join(tools)}."
+    elif unknown := call.arguments.keys() - tools[call.name].args.keys():
+        fault = f"Bad arguments: {call.name} takes {', '.join(tools[call.name].args)}, and not {min(unknown)[:40]}."
+    else:
+        try:
+            observation: Observation = tools[call.name].invoke(call.arguments)
+        except ValidationError as error:
+            fault = "Bad arguments: " + "; ".join(f"{each['loc'][0]}: {each['msg']}" for each in error.errors()) + "."
+        except Cancelled:
+            raise
+        except AlfredError as error:
+            fault = str(error)
+        else:
+            return observation
+    return Observation(masked(fault), outcome="failed")
+
+
+def use_tool_untraced(context: AskContext, name: str, arguments: Mapping[str, Any]) -> tuple[str, bool]:
+    with tracing_context(enabled=False):
+        observation = use_tool(context, Call(name, dict(arguments)))
+    return as_text(observation), observation.outcome == "failed"
+
+
+def reference(finding: Finding) -> str:
+    """What a model cites it by."""
+    if finding.message:
+        return f"m{finding.message}"
+    return f"{'w' if finding.url else 'k'}{zlib.crc32(f'{finding.url} {finding.excerpt}'.encode()) % 10_000}"
+
+
+def as_text(observation: Observation, limit: int = 2000) -> str:
+    """For a model. `limit` is the bytes of each finding."""
+    entries = [
+        f"[{reference(each)}] <email>{as_data(f'{each.title}: {each.excerpt}', limit)}</email>"
+        for each in observation.findings
+    ]
+    return "\n".join([observation.text, *entries])
+
+
+def _answering(question: str, candidates: Sequence[Finding], context: AskContext) -> list[Finding]:
+    """Those that the reader takes for an answer, one to a message. With no reader, the likeliest few."""
+    if not context.reader:
+        return list(candidates[:_MOST_FOUND])
+    passages = {
+        Passage("knowledge", each.title, "", each.read_as or f"{each.title}: {each.excerpt}"): each
+        for each in candidates
+    }
+    english = passages_in_english(list(passages), context)
+    found: dict[object, Finding] = {}
+    for fact in read(context.reader, question, list(passages), english, ANSWERS):
+        finding = replace(passages[fact.passage], read_as=fact.english, odds=fact.odds)
+        found.setdefault(finding.message or finding, finding)
+    return list(found.values())[:_MOST_FOUND]
+
+
+def _listing(
+    heading: str, findings: Sequence[Finding], nothing: str, empty: Literal["done", "nothing"] = "nothing"
+) -> Observation:
+    if not findings:
+        return Observation(nothing, outcome=empty)
+    part = f" (the first {_MOST_LISTED} of {len(findings)})" if len(findings) > _MOST_LISTED else ""
+    return Observation(f"{heading}{part}:", tuple(findings[:_MOST_LISTED]))

@@ -1,0 +1,94 @@
+"""Finds out what is wanted: by the owner, from their instruction, and by the sender, from their message."""
+
+from dataclasses import replace
+from typing import cast
+
+from alfred.domain.replies import Ask
+from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, wording
+from alfred.graphs.state import RunContext
+from alfred.graphs.translating import in_english
+from alfred.networks import reader_tasks as tasks
+from alfred.retrieve.asks import anchored, asking_odds
+from alfred.retrieve.checking import clauses_of
+from alfred.text.sentences import joined, sentences_of
+from alfred.text.voice import parts_of
+
+_MOST_ASKS = 12
+_SURELY = 0.8  # to take the owner's words for anything but what to say, or the sender's for no ask
+
+
+def read_brief(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
+    """New words on what to say replace the earlier ones. A wish for another manner alone leaves them standing."""
+    brief, letter, current = state["told"], state["letter"], context.current
+    said = {"say": "", "manner": "", "lookup": ""}
+    for clause in clauses_of(in_english(brief.instruction, context)):
+        (odds,) = context.reader.odds("clause", [tasks.dictating(clause.strip(" ,;."))]) if context.reader else [{}]
+        said[next((kind for kind in odds if odds[kind] > _SURELY), "say")] += clause
+    say, manner, lookup = (each.strip(" ,;\n") for each in said.values())
+    is_restyled = manner and not say and not lookup and current.body
+    # Facts that the owner saw beside an open question are still wanted. A finished draft is dictated afresh.
+    asks = brief.asks if is_restyled or current.questions or brief.say or brief.answers else ()
+    brief = replace(brief, say=say or brief.say, manner=manner, instruction=lookup, asks=asks)
+    needs = "restyling" if is_restyled else "facts" if lookup or asks or not brief.say else "dictation"
+    body = parts_of(letter["words"], letter["sender_name"]).body or letter["topic"]
+    changes = {"told": brief, "needs": needs, "body": body, "points": []}
+    return changes, "You said what to write." if needs != "facts" else "Their asks come first."
+
+
+def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
+    brief, topic = state["told"], state["letter"]["topic"]
+    asks = brief.asks or tuple(_asks_in(state["body"], topic, context))
+    if brief.instruction:  # the owner wants a fact looked up, which the sender may not have asked for
+        asks += (Ask(_as_a_question(brief.instruction, topic, context), quote=""),)
+    points = [point for ask in asks if (point := _as_a_point(ask, context)).kind != "none"]
+    note = " ".join(point.ask.text for point in points) or "They ask nothing."
+    return {"points": points, "told": replace(brief, asks=asks, instruction="")}, note
+
+
+def gist(body: str, topic: str, room: int) -> str:
+    """Of a long message, the sentences that ask, each with the one before it, and then its opening."""
+    sentences = sentences_of(body)
+    if len(body.encode()) <= room:
+        return joined(sentences)
+    odds = asking_odds(sentences, topic)
+    order, values = list(odds), list(odds.values())
+    worth = [
+        max(own, 0.6 * after, 0.3 / (1 + at))
+        for at, (own, after) in enumerate(zip(values, [*values[1:], 0], strict=True))
+    ]
+    kept: list[int] = []
+    for at in sorted(range(len(order)), key=lambda at: -worth[at]):
+        if (size := len(order[at].encode())) <= room or not kept:
+            kept.append(at)
+            room -= size
+    return joined(order[at] for at in sorted(kept))
+
+
+def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
+    room, sentences = context.budget.letter_bytes, sentences_of(body)
+    earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.thread[-1:])
+    before = f"Earlier in this conversation: <email>{as_data(earlier, room // 3)}</email>\n" * bool(earlier)
+    reworded = _reworded(topic, gist(body, topic, room), before, context)
+    asks = anchored(reworded, sentences, topic) or anchored(reworded, [topic] * (topic[-1:] in "?？"), "")
+    return asks[:_MOST_ASKS]
+
+
+def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
+    prompt = prompt_for(wording("draft")["look_up"], subject=as_data(topic, 150), said=as_data(wish, 300))
+    return next(iter(sentences_of(ask_model(context, prompt, 40))), wish)
+
+
+def _reworded(topic: str, words: str, before: str, context: RunContext) -> list[str]:
+    room = context.budget.letter_bytes
+    prompt = prompt_for(wording("draft")["asks"], before, subject=as_data(topic, 150), words=as_data(words, 2 * room))
+    return listed_in(ask_model(context, prompt, 60 + room // 10))
+
+
+def _as_a_point(ask: Ask, context: RunContext) -> Point:
+    if not context.reader:
+        return Point(ask, "particular", is_closed=False)
+    case = tasks.asking(ask.text)
+    (odds,) = context.reader.odds("kind", [case])
+    kind = "none" if odds.pop("none") > _SURELY else max(odds, key=odds.__getitem__)
+    return Point(ask, cast(tasks.Kind, kind), context.reader.label("closed", case) == "yes")

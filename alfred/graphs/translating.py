@@ -1,0 +1,86 @@
+"""Has the model translate. The reader knows English only, so everything is read and checked in that."""
+
+import re
+import tomllib
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from alfred.domain.replies import Passage
+from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
+from alfred.graphs.state import RunContext
+from alfred.retrieve import checking
+from alfred.retrieve.reading import as_read
+from alfred.settings.locations import resource
+from alfred.text import details
+from alfred.text.language import detect_language, plain_language
+from alfred.text.sentences import sentences_of
+
+_FOREIGN_PASSAGES = 4  # for one question, as each takes a call
+_SPELLED_OUT = {str(number) for number in range(1, 13)}  # in words, or a month in figures
+
+
+def language_name(code: str) -> str:
+    return str(_language_names().get(code, f"the language whose code is “{code}”"))
+
+
+def translated(text: str, language: str, context: RunContext) -> str:
+    prompt = prompt_for(wording("draft")["translate"], language=language_name(language), text=as_data(text))
+    return ask_model(context, prompt, 40 + len(text.encode()) // 2)
+
+
+def in_english(text: str, context: RunContext) -> str:
+    """As it is where it is English already, or where the model cannot help."""
+    language = plain_language(text)
+    if language == "en" or not context.open_model or not context.budget.writes(language):
+        return text
+    return translated(text, "en", context) or text
+
+
+def passages_in_english(passages: Sequence[Passage], context: RunContext) -> Callable[[Passage], str]:
+    """Gives "" for one that cannot be read. A table row is too short to tell its language, so its file decides."""
+    left = _FOREIGN_PASSAGES
+
+    def english(passage: Passage) -> str:
+        nonlocal left
+        language = plain_language(
+            " ".join([passage.text, *(str(each) for each in passages if each.title == passage.title)])
+        )
+        if "en" in (language, detect_language(passage.text)):
+            return as_read(passage)
+        if not context.open_model or not context.budget.writes(language) or not left:
+            return ""
+        left -= 1
+        text = translated(as_read(passage), "en", context)
+        return text if has_the_same_figures(text, as_read(passage)) else ""
+
+    return english
+
+
+def is_in(language: str, text: str) -> bool:
+    import py3langid
+
+    return language in [code for code, _ in py3langid.rank(text)[:3]] and py3langid.classify(text)[0] != "en"
+
+
+def is_faithful(english: str, translation: str, context: RunContext) -> bool:
+    """By its figures, and by whether its translation back into English says no more and no less."""
+    if not has_the_same_figures(english, translation) or not context.reader:
+        return False
+    back = translated(translation, "en", context)
+    if details.currencies_in(back) != details.currencies_in(english) or details.unsourced_days(back, english):
+        return False
+    checked = (checking.against_dictation(context.reader, "", english, each) for each in sentences_of(back))
+    return all(each.passes for each in checked) and not checking.left_out(context.reader, sentences_of(english), back)
+
+
+def has_the_same_figures(english: str, other: str) -> bool:
+    other = re.sub(r"(?<=\d) ?[h点] ?(?=\d\d)", ":", other)
+    spellings = (other, re.sub(r"(?<=\d) (?=\d{3}\b)", "", other))  # a space may group thousands
+    return set(details.links_in(other)) == set(details.links_in(english)) and any(
+        details.lost_figures(english, each) | details.lost_figures(each, english) <= _SPELLED_OUT for each in spellings
+    )
+
+
+@cache
+def _language_names() -> dict[str, str]:
+    return dict(tomllib.loads(resource("language_names.toml").read_text("utf-8")))

@@ -1,0 +1,61 @@
+"""The reader: one network that tells whether a passage answers a question, and whether a sentence follows from it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from alfred.networks.deberta import MOST_TOKENS, Deberta, Floats, mapped_weights
+from alfred.networks.reader_tasks import LABELS, Case
+
+READER_FILE = "reader.npz"
+_CASES_AT_ONCE = 8  # more would not fit the processor's cache
+_REMEMBERED = 2000
+
+
+def open_tokenizer(folder: Path) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
+    return tokenizer.compile()
+
+
+def tokens_of(tokenizer: CompiledTokenizer, case: Case) -> list[int]:
+    """Without square brackets, so that a "[SEP]" in a message is only text."""
+    first, second = (" ".join(each.encode(errors="replace").decode().replace("[", "(").split()) for each in case)
+    return list(tokenizer.encode((first, second)).ids)
+
+
+class Reader:
+    """Reads English. Threads may share it."""
+
+    def __init__(self, downloaded: Path, trained: Path) -> None:
+        with np.load(trained) as stored:
+            self._trained = {name: values.astype(np.float32) for name, values in stored.items()}
+        self._network = Deberta(mapped_weights(downloaded / "model.safetensors"), self._trained)
+        self._tokenizer = open_tokenizer(downloaded)
+        self._read: dict[Case, Floats] = {}
+
+    def odds(self, task: str, cases: Sequence[Case]) -> list[dict[str, float]]:
+        """For each case, the probability of each of the task's labels."""
+        weight, bias = self._trained[f"{task}.weight"], self._trained[f"{task}.bias"]
+        shares = (
+            np.exp((scores := weight @ each[: weight.shape[1]] + bias) - scores.max()) for each in self.vectors(cases)
+        )
+        return [dict(zip(LABELS[task], (each / each.sum()).tolist(), strict=True)) for each in shares]
+
+    def yes(self, task: str, cases: Sequence[Case]) -> list[float]:
+        return [each["yes"] for each in self.odds(task, cases)]
+
+    def label(self, task: str, case: Case) -> str:
+        (odds,) = self.odds(task, [case])
+        return max(odds, key=odds.__getitem__)
+
+    def vectors(self, cases: Sequence[Case]) -> list[Floats]:
+        read = self._read = self._read if len(self._read) < _REMEMBERED else {}
+        new = [each for each in dict.fromkeys(cases) if each not in read]
+        for first in range(0, len(new), _CASES_AT_ONCE):
+            some = new[first : first + _CASES_AT_ONCE]
+            vectors = self._network.pooled([tokens_of(self._tokenizer, each) for each in some])
+            read.update(zip(some, vectors, strict=True))
+        return [read[each] for each in cases]

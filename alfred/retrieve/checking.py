@@ -1,0 +1,73 @@
+"""Checks a model's sentences against their source: by the reader for meaning, and exactly for figures and links."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from alfred.networks import reader_tasks as tasks
+from alfred.networks.reader import Reader
+from alfred.text import details
+from alfred.text.blanks import gaps_in
+
+_FOUNDED, _ANSWERS, _CONVEYS = 0.5, 0.3, 0.5
+_NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
+_CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
+
+
+@dataclass(frozen=True)
+class Checked:
+    sentence: str
+    doubt: float  # the probability that its source does not bear it out
+    is_courtesy: bool = False  # it states nothing, and commits to nothing
+
+    @property
+    def passes(self) -> bool:
+        return self.doubt < 1 - _FOUNDED
+
+
+def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Checked:
+    if _is_malformed(sentence) or details.unsourced(sentence, fact, question):
+        return Checked(sentence, 1)
+    return _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
+
+
+def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
+    if has_unsourced_details(their_words, dictation, sentence):
+        return Checked(sentence, 1)
+    return _by_the_reader(reader, tasks.from_dictation(their_words, dictation, sentence))
+
+
+def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
+    """The owner may agree to the sender's day or figure. A link must be their own."""
+    source = f"{dictation} {' '.join(details.figures_in(their_words))}"
+    is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
+    return bool(is_new) or _is_malformed(sentence, dictation)
+
+
+def answers(reader: Reader, question: str, reply: str) -> bool:
+    return bool(reply) and reader.yes("answers", [tasks.answering(question, reply)])[0] > _ANSWERS
+
+
+def left_out(reader: Reader | None, clauses: Sequence[str], reply: str) -> list[str]:
+    """The clauses of a dictation that the reply does not convey."""
+    odds = reader.yes("conveys", [tasks.conveying(reply, each) for each in clauses]) if reader else [1] * len(clauses)
+    return [
+        clause
+        for clause, each in zip(clauses, odds, strict=True)
+        if each < _CONVEYS or details.lost_figures(clause, reply) or not reply
+    ]
+
+
+def clauses_of(dictation: str) -> list[str]:
+    """Each with the mark and the space after it, so that they join up again."""
+    return [each for each in _CLAUSE.findall(dictation) if any(map(str.isalnum, each))]
+
+
+def _is_malformed(sentence: str, dictation: str = "") -> bool:
+    has_gap = any(gap not in dictation for gap in gaps_in(sentence))
+    return has_gap or bool(_NOT_PROSE.search(sentence)) or not any(map(str.isalpha, sentence))
+
+
+def _by_the_reader(reader: Reader, case: tasks.Case) -> Checked:
+    (odds,) = reader.odds("support", [case])
+    return Checked(case.second, odds["unfounded"], odds["courtesy"] > odds["follows"])

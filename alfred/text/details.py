@@ -1,0 +1,83 @@
+"""Finds the details of a text that have a format, and so can be compared exactly: figures, money, days and links."""
+
+import re
+
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+_TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
+_VALUES = {word: str(value) for value, word in enumerate(_UNITS.split(), 1)}
+_VALUES |= {word: str(10 * value) for value, word in enumerate(_TENS.split(), 3)} | {"thousand": "1000"}
+_LINK = re.compile(
+    r"(?:https?://|www\.)[!#-;=?-~]*[\w/=#&%+-]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+    r"|\b(?:[a-z\d][a-z\d-]+\.)+(?-i:[a-z]{2,12})\b(?:/[!#-;=?-~]*[\w/])?",
+    re.IGNORECASE | re.ASCII,
+)
+_DIGITS = r"\d{1,3}(?:[.,\u00a0\u202f]\d{3}(?!\d))+(?:[.,]\d\d?)?|\d+(?:[.,:]\d+)?"
+_FIGURE = re.compile(rf"(?P<sign>[$€£¥] ?)?(?P<digits>{_DIGITS})|\b(?P<word>{'|'.join(_VALUES)})\b", re.IGNORECASE)
+_CURRENCIES = {"$": "USD|dollars?", "€": "EUR|euros?", "£": "GBP|pounds?", "¥": "CNY|JPY|RMB|yuan|yen"}
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_MONTH = "January|February|March|April|May(?= \\d)|June|July|August|September|October|November|December"
+_DAY = re.compile(rf"\b(?:(?i:{_WEEKDAY})|{_MONTH})(?=s?\b)")
+_HOUR = re.compile(r"\b\d{1,2}(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b)", re.IGNORECASE)
+
+
+def links_in(text: str) -> list[str]:
+    return _LINK.findall(text)
+
+
+def figures_in(text: str, *, in_words: bool = True) -> set[str]:
+    """Their values, so that "1,200", "1.200" and "1200.00" are one."""
+    return {_value(each) for each in _FIGURE.finditer(_LINK.sub(" ", text)) if in_words or each["digits"]}
+
+
+def currencies_in(text: str) -> set[str]:
+    return {sign for sign, names in _CURRENCIES.items() if sign in text or re.search(rf"(?i)\b(?:{names})\b", text)}
+
+
+def kinds_of_detail(text: str) -> set[str]:
+    found = {"hour": _HOUR.search(text), "amount": currencies_in(text), "day": _DAY.search(text)}
+    return {kind for kind, is_there in found.items() if is_there}
+
+
+def unsourced(sentence: str, source: str, asked: str = "") -> list[str]:
+    """Its figures and links that are not in the source. One that is no price may also repeat what was `asked`."""
+    known, repeated = _with_other_clock(figures_in(source)), _with_other_clock(figures_in(asked))
+    return [
+        *(link for link in links_in(sentence) if link.casefold().rstrip("/") not in source.casefold()),
+        *(
+            each[0]
+            for each in _FIGURE.finditer(_LINK.sub(" ", sentence))
+            if each[0].casefold() != "one"  # more often a pronoun
+            and _value(each) not in known
+            and (each["sign"] or _value(each) not in repeated)
+        ),
+    ]
+
+
+def unsourced_days(sentence: str, source: str) -> list[str]:
+    return [day for day in _DAY.findall(sentence) if not re.search(rf"(?i)\b{day[:3]}", source)]
+
+
+def lost_figures(source: str, text: str) -> set[str]:
+    return figures_in(source, in_words=False) - _with_other_clock(figures_in(text))
+
+
+def without_unsourced_signs(text: str, source: str) -> str:
+    """Given a bare figure, a model guesses a currency."""
+    return re.sub(r"[$€£¥](?=\d)", lambda sign: sign[0] * (sign[0] in currencies_in(source)), text)
+
+
+def _value(figure: re.Match[str]) -> str:
+    if figure["word"]:
+        return _VALUES[figure["word"].lower()]
+    ungrouped = re.sub(r"[.,\u00a0\u202f](?=\d{3}(?!\d))", "", figure["digits"])
+    whole, _, fraction = re.sub("[,:]", ".", ungrouped).partition(".")
+    return f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+
+
+def _with_other_clock(values: set[str]) -> set[str]:
+    """17:30 is 5.30pm."""
+    hours = [value.partition(".") for value in values if len(value) < 6 and float(value) < 24]
+    return values | {f"{(int(hour) + 12) % 24}{dot}{minutes}" for hour, dot, minutes in hours}

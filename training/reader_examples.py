@@ -1,0 +1,127 @@
+"""The reader's cases, from the model-written, model-labelled files in reader_cases/, facts/ and letters/."""
+
+import json
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from alfred.networks import reader_tasks as tasks
+from alfred.networks.shipped import shipped_matcher
+from alfred.text.language import detect_language
+from alfred.text.sentences import sentences_of
+
+_HERE = Path(__file__).parent
+_HELD_OUT = 14  # one group in so many
+
+
+@dataclass(frozen=True)
+class Example:
+    case: tasks.Case
+    labels: dict  # by task
+
+
+def split_examples(chance):
+    """Those to train on, and those held out. A firm, or all that was written on one source, is on one side."""
+    sides = ([], [])
+    for name, examples in _groups(chance):
+        sides[zlib.crc32(name.encode()) % _HELD_OUT == 0].extend(examples)
+    return sides
+
+
+def _groups(chance):
+    for file in sorted(_HERE.glob("reader_cases/facts/*.json")):
+        yield file.name, _of_a_firm(json.loads(file.read_bytes()), chance)
+    for file in sorted(_HERE.glob("facts/*.json")):
+        yield file.name, _of_plain_questions(json.loads(file.read_bytes()), chance)
+    for file in sorted(_HERE.glob("letters/*.json")):
+        yield file.name, _of_letters(json.loads(file.read_bytes()))
+    for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation), ("mail", _of_mail)):
+        for row in _rows(f"{folder}/*.jsonl"):
+            yield json.dumps(row), examples(row, chance)
+    for setting, fact, label in _rows("private.jsonl"):
+        yield setting, [_yes(tasks.confiding(setting, fact), "private", label == "private")]
+    for text, label in _rows("clauses.jsonl"):
+        yield text, [Example(tasks.dictating(text), {"clause": label})]
+    for text, label in _rows("routes.jsonl"):
+        yield text, [Example(tasks.routing(text), {"route": label})]
+
+
+def _rows(pattern):
+    lines = (line for file in sorted(_HERE.glob(f"reader_cases/{pattern}")) for line in file.read_bytes().splitlines())
+    return [json.loads(line) for line in lines if line.strip()]
+
+
+def _yes(case, task, is_so):
+    return Example(case, {task: "yes" if is_so else "no"})
+
+
+def _facts(firm):
+    return [f"{heading}: {text}".removeprefix(": ") for heading, text in firm["facts"]]
+
+
+def _closest(question, facts, but):
+    """Retrieval gives the reader such facts, so these are the ones that it must learn to refuse."""
+    others = (index for index in range(len(facts)) if index not in but)
+    return sorted(others, key=lambda index: -shipped_matcher().answer_odds(question, facts[index]))
+
+
+def _of_a_firm(firm, chance):
+    facts = _facts(firm)
+    for question, kind, form, right, near in firm["asks"]:
+        yield Example(tasks.asking(question), {"kind": kind, "closed": "yes" if form == "closed" else "no"})
+        wrong = near[:1] if kind not in ("fact", "total", "date") else near[:2]
+        if len(wrong) < 2 and kind == "fact" and chance.random() < 0.5:
+            wrong = [*wrong, chance.choice(_closest(question, facts, [*right, *near])[:4])]
+        for index in (*right, *wrong):
+            yield _yes(tasks.answering(question, facts[index]), "answers", index in right)
+
+
+def _of_plain_questions(firm, chance):
+    facts = _facts(firm)
+    for question, right in firm["questions"]:
+        is_one_point = len(right) < 2 and len(sentences_of(question)) == 1 and ", and " not in question
+        if is_one_point and detect_language(question) == detect_language(facts[0] + facts[-1]) == "en":
+            wrong = _closest(question, facts, right)[:1] if not right or chance.random() < 0.4 else []
+            for index in (*right, *wrong):
+                yield _yes(tasks.answering(question, facts[index]), "answers", index in right)
+
+
+def _of_letters(letters):
+    for _, *sentences in letters:
+        for text, kind, _ in (each for each in sentences if not isinstance(each, str)):
+            if kind != "fact" and text.endswith("?") and detect_language(text) == "en":
+                yield Example(tasks.asking(text), {"kind": kind})
+
+
+def _supports(row):
+    labels = {"good": "follows", "bad": "unfounded", "courtesy": "courtesy"}
+    return [(sentence, {"support": label}) for key, label in labels.items() for sentence in row.get(key, ())]
+
+
+def _of_wording(row, chance):
+    for sentence, labels in _supports(row):
+        yield Example(tasks.from_fact(row["ask"], row["source"], sentence), labels)
+    if row["good"] and chance.random() < 0.25:
+        yield _yes(tasks.answering(row["ask"], " ".join(row["good"])), "answers", True)
+
+
+def _of_dictation(row, chance):
+    for sentence, labels in _supports(row):
+        yield Example(tasks.from_dictation(row["they"], row["said"], sentence), labels)
+    if row.get("courtesy"):  # with nothing dictated, only a courtesy may be written
+        yield Example(tasks.from_dictation(row["they"], "", row["courtesy"][0]), {"support": "courtesy"})
+        yield Example(tasks.from_dictation(row["they"], "", chance.choice(row["bad"])), {"support": "unfounded"})
+    whole = " ".join(row["good"])
+    for clause, reply in row["lost"]:
+        yield _yes(tasks.conveying(reply, clause), "conveys", False)
+        yield _yes(tasks.conveying(whole, clause), "conveys", True)
+    if chance.random() < 0.4:
+        yield _yes(tasks.conveying(whole, chance.choice(re.split(r"[,.] ", row["said"]))), "conveys", True)
+
+
+def _of_mail(row, chance):
+    for question in (*row["answered"], *row["unanswered"]):
+        yield _yes(tasks.answering(question, row["excerpt"]), "answers", question in row["answered"])
+    for key, label in (("good", "follows"), ("bad", "unfounded")):
+        yield Example(tasks.from_fact(row["answered"][0], row["excerpt"], row[key]), {"support": label})
