@@ -1,6 +1,6 @@
 """Trains the reader, and reports how it does on held-out cases.
 
-python -m training.reader [--epochs N]
+python -m training.reader [--refine-only]
 """
 
 import argparse
@@ -14,15 +14,17 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from alfred.llm.install import install_reader
-from alfred.networks.deberta import mapped_weights
-from alfred.networks.reader import READER_FILE, Reader, open_tokenizer, tokens_of
+from alfred.networks.layers import mapped_weights
+from alfred.networks.reader import READER_FILE, Reader
 from alfred.networks.reader_tasks import LABELS
+from alfred.networks.tokens import open_tokenizer, tokens_of
 from alfred.settings.locations import models_folder, resource
-from training.reader_examples import split_examples
+from training.reader_examples import broad_groups, refining_groups, split_examples
 from training.reader_heads import refit
 from training.reader_network import Network
 
 _BATCH, _RATE, _WARM_UP = 12, 4e-4, 60
+_TRAINED = resource("weights", READER_FILE)
 
 
 class Cases:
@@ -50,48 +52,47 @@ class Cases:
                 yield task, self._network.heads[task](vector), LABELS[task].index(label)
 
 
-def build(epochs):
+def build(refine_only):
     torch.manual_seed(0)
-    chance, folder = random.Random(0), install_reader(models_folder(), lambda progress: None)
-    network = Network(mapped_weights(folder / "model.safetensors"))
-    examples, held_out = split_examples(chance)
-    practice = Cases(examples, open_tokenizer(folder), network)
-    rounds = [practice.batches(chance) for _ in range(epochs)]
-    steps, started = sum(map(len, rounds)), time.monotonic()
+    chance, folders = random.Random(0), install_reader(models_folder(), lambda progress: None)
+    network, tokenizer = Network(mapped_weights(folders[0] / "model.safetensors")), open_tokenizer(folders[0])
+    if refine_only:
+        network.resume(np.load(_TRAINED))
+    else:
+        train(network, Cases(split_examples(broad_groups(chance))[0], tokenizer, network), 2, chance)
+    examples, held_out = split_examples(refining_groups(chance))
+    train(network, Cases(examples, tokenizer, network), 1, chance)
+    np.savez(_TRAINED, **network.trained())
+    refit(folders, _TRAINED, examples)
+    report(folders, held_out)
+
+
+def train(network, cases, epochs, chance):
+    batches = [batch for _ in range(epochs) for batch in cases.batches(chance)]
+    steps, started, recent = len(batches), time.monotonic(), defaultdict(list)
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / _WARM_UP, 1 - step / steps))
-    print(f"{len(practice.examples)} cases, {steps} steps", flush=True)
-    for batches in rounds:
-        recent = defaultdict(list)
-        for step, batch in enumerate(batches, 1):
-            scored = list(practice.scores(batch))
-            losses = [functional.cross_entropy(scores, torch.tensor(right)) for _, scores, right in scored]
-            optimiser.zero_grad()
-            (sum(losses) / _BATCH).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-            optimiser.step()
-            schedule.step()
-            _tally(scored, recent)
-            if step % 200 == 0:
-                print(f"step {step}, {time.monotonic() - started:.0f} s: {_shares(recent)}", flush=True)
-                recent.clear()
-    np.savez(resource("weights", READER_FILE), **network.trained())
-    refit(folder, resource("weights", READER_FILE), examples)
-    report(folder, held_out)
+    for step, batch in enumerate(batches, 1):
+        scored = list(cases.scores(batch))
+        optimiser.zero_grad()
+        (sum(functional.cross_entropy(scores, torch.tensor(right)) for _, scores, right in scored) / _BATCH).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        optimiser.step()
+        schedule.step()
+        for task, scores, right in scored:
+            recent[task].append(int(scores.argmax()) == right)
+        if step % 100 == 0:
+            print(f"step {step} of {steps}, {time.monotonic() - started:.0f} s: {_shares(recent)}", flush=True)
+            recent.clear()
 
 
-def report(folder, held_out):
-    reader, tally = Reader(folder, resource("weights", READER_FILE)), defaultdict(list)
+def report(folders, held_out):
+    reader, tally = Reader(*folders, _TRAINED), defaultdict(list)
     reader.vectors([each.case for each in held_out])
     for each in held_out:
         for task, label in each.labels.items():
             tally[task].append(reader.label(task, each.case) == label)
     print(f"held out: {_shares(tally)}")
-
-
-def _tally(scored, tally):
-    for task, scores, right in scored:
-        tally[task].append(int(scores.argmax()) == right)
 
 
 def _shares(tally):
@@ -100,5 +101,5 @@ def _shares(tally):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Rebuilds resources/weights/reader.npz.")
-    parser.add_argument("--epochs", type=int, default=2)
-    build(parser.parse_args().epochs)
+    parser.add_argument("--refine-only", action="store_true", help="go on from the weights that are there")
+    build(parser.parse_args().refine_only)

@@ -21,15 +21,15 @@ class Example:
     labels: dict  # by task
 
 
-def split_examples(chance):
+def split_examples(groups):
     """Those to train on, and those held out. A firm, or all that was written on one source, is on one side."""
     sides = ([], [])
-    for name, examples in _groups(chance):
+    for name, examples in groups:
         sides[zlib.crc32(name.encode()) % _HELD_OUT == 0].extend(examples)
     return sides
 
 
-def _groups(chance):
+def broad_groups(chance):
     for file in sorted(_HERE.glob("reader_cases/facts/*.json")):
         yield file.name, _of_a_firm(json.loads(file.read_bytes()), chance)
     for file in sorted(_HERE.glob("facts/*.json")):
@@ -39,6 +39,29 @@ def _groups(chance):
     for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation), ("mail", _of_mail)):
         for row in _rows(f"{folder}/*.jsonl"):
             yield json.dumps(row), examples(row, chance)
+    yield from _sorting_groups()
+
+
+def refining_groups(chance):
+    """Wordy asks, wide rows and slight faults, as a small model really writes them. And a share of the rest again."""
+    for file in sorted(_HERE.glob("reader_cases/refining/facts/*.json")):
+        firm = json.loads(file.read_bytes())
+        yield file.name, [*_of_a_firm(firm, chance), *_of_plain_documents(file.stem, firm, chance)]
+    for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation)):
+        for row in _rows(f"refining/{folder}/*.jsonl"):
+            yield json.dumps(row), examples(row, chance)
+    for name, examples in broad_groups(chance):
+        shares = {"private": 1, "route": 1, "clause": 1, "kind": 0.25}
+        yield name, [each for each in examples if chance.random() < shares.get(next(iter(each.labels)), 0.1)]
+
+
+def _of_plain_documents(name, firm, chance):
+    for heading, text in chance.sample(firm["facts"], 6):
+        file = chance.choice([f"{name}.docx", "Fees 2026.xlsx", "office notes.md", "prices.csv", "terms.pdf"])
+        yield _yes(tasks.confiding(f"{file} > {heading}", text), "private", False)
+
+
+def _sorting_groups():
     for setting, fact, label in _rows("private.jsonl"):
         yield setting, [_yes(tasks.confiding(setting, fact), "private", label == "private")]
     for text, label in _rows("clauses.jsonl"):

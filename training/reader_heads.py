@@ -5,12 +5,12 @@ import numpy as np
 from alfred.networks.reader import Reader
 from alfred.networks.reader_tasks import LABELS
 
-TASKS = ("kind", "private", "clause", "route")
+TASKS = ("kind", "clause", "route")
 _STEPS, _RATE, _MOMENTUM, _RIDGE = 400, 0.03, 0.9, 0.05
 
 
-def refit(downloaded, trained, examples):
-    reader = Reader(downloaded, trained)
+def refit(folders, trained, examples):
+    reader = Reader(*folders, trained)
     with np.load(trained) as stored:
         arrays = dict(stored)
     for task in TASKS:

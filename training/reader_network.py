@@ -6,7 +6,8 @@ from torch import nn
 from torch.nn import functional
 
 from alfred.networks import deberta
-from alfred.networks.deberta import HEADS, KEY, LAYERS, MIXED, NARROWED, QUERY, VALUE, WIDENED, WIDTH
+from alfred.networks.deberta import KEY, LAYERS, MIXED, NARROWED, QUERY, VALUE, WIDENED, WIDTH
+from alfred.networks.layers import EPSILON, HEADS
 from alfred.networks.reader_tasks import LABELS
 
 FROZEN, _RANK = 6, 24
@@ -49,11 +50,20 @@ class Network(nn.Module):
             states = self._layer(states, padding, layer)
         return functional.gelu(self._dense(states[:, 0], "pooler.dense"))
 
+    @torch.no_grad()
+    def resume(self, arrays):
+        """A head that was fitted again is cut back to the vector that this network gives."""
+        for name, own in self._by_name().items():
+            own.copy_(torch.from_numpy(arrays[name][..., : own.shape[-1]].astype(np.float32)))
+
     def trained(self):
+        return {name: each.detach().numpy().astype(np.float16) for name, each in self._by_name().items()}
+
+    def _by_name(self):
         arrays = {f"{task}.{name}": each for task, head in self.heads.items() for name, each in head.named_parameters()}
         for name, down, up in zip(self.changed, self.down, self.up, strict=True):
             arrays |= {f"{name}.down": down, f"{name}.up": up}
-        return {name: each.detach().numpy().astype(np.float16) for name, each in arrays.items()}
+        return arrays
 
     def _layer(self, states, padding, layer):
         name, (count, length, _) = f"encoder.layer.{layer}.", states.shape
@@ -83,4 +93,4 @@ class Network(nn.Module):
 
     def _normed(self, states, name):
         weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-        return functional.layer_norm(states, (WIDTH,), weight, bias, deberta.EPSILON)
+        return functional.layer_norm(states, (WIDTH,), weight, bias, EPSILON)

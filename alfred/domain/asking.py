@@ -16,7 +16,7 @@ class Finding:
     message_id: str = ""
     url: str = ""
     read_as: str = field(default="", compare=False)  # the excerpt as the reader is given it, with who wrote it
-    odds: float = field(default=0, compare=False)  # that it answers the question
+    score: float = field(default=0, compare=False)  # how well it answers the question
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,7 @@ class Ask:
 
     text: str  # in English, and worded to stand alone
     quote: str  # the sender's own sentence
+    stands_alone: bool = True  # false where the model did not reword it
 
 
 @dataclass(frozen=True, slots=True)

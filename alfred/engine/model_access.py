@@ -45,15 +45,15 @@ def open_provider(choice: ModelChoice, models_folder: Path, secrets: Secrets) ->
 
 def reader_in(models_folder: Path) -> "Reader | None":
     """If it is there. Never downloads it."""
-    folder = installed_reader(models_folder)
-    return _opened_reader(folder) if folder else None
+    folders = installed_reader(models_folder)
+    return _opened_reader(*folders) if folders else None
 
 
 @lru_cache(maxsize=1)
-def _opened_reader(folder: Path) -> "Reader":
+def _opened_reader(downloaded: Path, reranker: Path) -> "Reader":
     from alfred.networks.reader import READER_FILE, Reader  # brings NumPy, which most commands do without
 
-    return Reader(folder, resource("weights", READER_FILE))
+    return Reader(downloaded, reranker, resource("weights", READER_FILE))
 
 
 class ModelAccess:

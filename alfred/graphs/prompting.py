@@ -36,13 +36,13 @@ def as_data(text: str, limit: int = _TEXT_BYTES) -> str:
     return re.sub(r"<(?=\||/?\s*email\b)", "‹", text, flags=re.IGNORECASE)
 
 
-def prompt_for(task: Mapping[str, Any], background: str = "", **fields: str) -> list[Exchange]:
+def prompt_for(task: Mapping[str, Any], lead: str = "", **fields: str) -> list[Exchange]:
     """A task of a prompts file, with its examples as earlier turns. Each field must be bounded already."""
     prompt = [Exchange(role="system", content=task["instructions"])]
     for example in task.get("examples", ()):
         prompt.append(Exchange(role="user", content=task["request"].format(**example)))
         prompt.append(Exchange(role="assistant", content=example["reply"]))
-    return [*prompt, Exchange(role="user", content=background + task["request"].format(**fields))]
+    return [*prompt, Exchange(role="user", content=lead + task["request"].format(**fields))]
 
 
 def ask_model(

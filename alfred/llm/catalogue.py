@@ -49,8 +49,8 @@ def catalogue() -> tuple[CatalogueEntry, ...]:
     return tuple(map(_entry, _listed()["model"]))
 
 
-def reader_entry() -> CatalogueEntry:
-    return _entry(_listed()["reader"])
+def reader_entries() -> tuple[CatalogueEntry, ...]:
+    return tuple(map(_entry, _listed()["reader"]))
 
 
 def suited_to_machine() -> tuple[CatalogueEntry, ...]:

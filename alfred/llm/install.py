@@ -6,7 +6,7 @@ from pathlib import Path
 
 from alfred.domain.progress import Progress, Report
 from alfred.errors import InputError, ModelError
-from alfred.llm.catalogue import CatalogueEntry, catalogue, entries_for, reader_entry
+from alfred.llm.catalogue import CatalogueEntry, catalogue, entries_for, reader_entries
 from alfred.llm.child import Child, ChildEnded
 from alfred.llm.gguf_header import count_parameters
 
@@ -52,14 +52,14 @@ def install_builtin(name: str, folder: Path, report: Report) -> BuiltinModel:
     return BuiltinModel(entries[-1].name, _install(entries[-1], _path_of(entries[-1], folder), report))
 
 
-def installed_reader(folder: Path) -> Path | None:
-    """The reader's own folder, if it is on disk. Never touches the network."""
-    path = folder.absolute() / reader_entry().name
-    return path if path.is_dir() else None
+def installed_reader(folder: Path) -> tuple[Path, ...]:
+    """The folders of its networks, or none unless all are on disk. Never touches the network."""
+    paths = tuple(folder.absolute() / each.name for each in reader_entries())
+    return paths if all(each.is_dir() for each in paths) else ()
 
 
-def install_reader(folder: Path, report: Report) -> Path:
-    return _install(reader_entry(), folder.absolute() / reader_entry().name, report)
+def install_reader(folder: Path, report: Report) -> tuple[Path, ...]:
+    return tuple(_install(each, folder.absolute() / each.name, report) for each in reader_entries())
 
 
 def _path_of(entry: CatalogueEntry, folder: Path) -> Path:

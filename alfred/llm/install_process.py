@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from alfred.domain.progress import Progress, Report
 from alfred.errors import ModelError
-from alfred.llm.catalogue import CatalogueEntry, catalogue, reader_entry
+from alfred.llm.catalogue import CatalogueEntry, catalogue, reader_entries
 from alfred.llm.child import take_order, tell_parent
 from alfred.llm.conversion import convert
 from alfred.llm.download import Download
@@ -20,7 +20,7 @@ _SPARE_BYTES = 200_000_000  # a full disk would stop the mail store too
 
 def main() -> None:
     order = take_order()
-    (entry,) = (each for each in (*catalogue(), reader_entry()) if each.name == order["name"])
+    (entry,) = (each for each in (*catalogue(), *reader_entries()) if each.name == order["name"])
     target = Path(order["target"])
     try:
         _install_once(entry, target, lambda progress: tell_parent({"progress": asdict(progress)}))

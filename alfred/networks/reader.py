@@ -4,32 +4,23 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
-from alfred.networks.deberta import MOST_TOKENS, Deberta, Floats, mapped_weights
+from alfred.networks.deberta import Deberta
+from alfred.networks.layers import Floats, mapped_weights
 from alfred.networks.reader_tasks import LABELS, Case
+from alfred.networks.reranker import Reranker
+from alfred.networks.tokens import open_tokenizer, tokens_of
 
 READER_FILE = "reader.npz"
 _CASES_AT_ONCE = 8  # more would not fit the processor's cache
 _REMEMBERED = 2000
 
 
-def open_tokenizer(folder: Path) -> CompiledTokenizer:
-    tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
-    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
-    return tokenizer.compile()
-
-
-def tokens_of(tokenizer: CompiledTokenizer, case: Case) -> list[int]:
-    """Without square brackets, so that a "[SEP]" in a message is only text."""
-    first, second = (" ".join(each.encode(errors="replace").decode().replace("[", "(").split()) for each in case)
-    return list(tokenizer.encode((first, second)).ids)
-
-
 class Reader:
     """Reads English. Threads may share it."""
 
-    def __init__(self, downloaded: Path, trained: Path) -> None:
+    def __init__(self, downloaded: Path, reranker: Path, trained: Path) -> None:
+        self.reranker = Reranker(reranker)
         with np.load(trained) as stored:
             self._trained = {name: values.astype(np.float32) for name, values in stored.items()}
         self._network = Deberta(mapped_weights(downloaded / "model.safetensors"), self._trained)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
+from alfred.retrieve.question_words import terms_of
 from alfred.text import details
 from alfred.text.blanks import gaps_in
 
 _FOUNDED, _ANSWERS, _CONVEYS = 0.5, 0.3, 0.5
+_SURELY = 0.85  # to take the owner's words for anything but what to say
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
 
@@ -28,7 +30,10 @@ class Checked:
 def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Checked:
     if _is_malformed(sentence) or details.unsourced(sentence, fact, question):
         return Checked(sentence, 1)
-    return _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
+    checked = _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
+    if checked.passes or (narrow := _cells_drawn_on(fact, sentence)) == fact:
+        return checked
+    return _by_the_reader(reader, tasks.from_fact(question, narrow, sentence))
 
 
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
@@ -63,9 +68,30 @@ def clauses_of(dictation: str) -> list[str]:
     return [each for each in _CLAUSE.findall(dictation) if any(map(str.isalnum, each))]
 
 
+def clause_kind(reader: Reader | None, clause: str) -> str:
+    (odds,) = reader.odds("clause", [tasks.dictating(clause.strip(" ,;.\n"))]) if reader else [{}]
+    return next((kind for kind in odds if odds[kind] > _SURELY), "say")
+
+
 def _is_malformed(sentence: str, dictation: str = "") -> bool:
     has_gap = any(gap not in dictation for gap in gaps_in(sentence))
     return has_gap or bool(_NOT_PROSE.search(sentence)) or not any(map(str.isalpha, sentence))
+
+
+def _cells_drawn_on(fact: str, sentence: str) -> str:
+    """The reader loses its way in a wide row. The cells that are kept keep their headings."""
+    name, *cells = fact.split(" | ")
+    words = set(terms_of(sentence))
+    return " | ".join(
+        [
+            name,
+            *(
+                each
+                for each in cells
+                if words & set(terms_of(each)) or details.figures_in(each) & details.figures_in(sentence)
+            ),
+        ]
+    )
 
 
 def _by_the_reader(reader: Reader, case: tasks.Case) -> Checked:

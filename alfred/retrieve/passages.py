@@ -91,7 +91,7 @@ class _Place:
         is_answer = bool(names) and names[-1].endswith(("?", "？"))  # nothing adds to a question
         heading = " > ".join(names[-1 if is_answer else -2 :] or self._titles[-1:])
         passage = Passage("knowledge", self._file_name, heading, text, self._setting(names))
-        self._sections[-1].opening = self._sections[-1].opening or text
+        self._sections[-1].opening = self._sections[-1].opening or text * (" | " not in text)  # not a table row
         if self._is_opening:
             self._is_opening = sum(map(len, (*self._notices, text))) <= _LONGEST_NOTICE
             self._notices += [text] if self._is_opening or not self._notices else []

@@ -1,6 +1,7 @@
 """Has the reader pick the passages that answer a question, or none."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,17 +9,20 @@ from alfred.domain.replies import Passage
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 
-ANSWERS = 0.6  # the least probability at which a passage is taken to answer
-_READ_AT_ONCE, _ROUNDS, _MOST_FACTS = 8, 2, 3
-_AS_GOOD = 0.1
-_PRIVATE = 0.5
+ANSWERS = 0.0  # the least score at which a passage is taken to answer
+_READ = 8
+_FOR_BEING_LESS_RELEVANT = 0.6  # for each unit by which a passage ranks below the first
+_SUREST = 4.0  # past these log-odds, the reader's scores tell passages apart no better
+_AS_GOOD, _MOST_FACTS = 0.7, 3
+_PRIVATE = 0.35
 
 
 @dataclass(frozen=True)
 class Fact:
     passage: Passage
     english: str  # what the reader and the writer are given
-    odds: float  # that it answers the question
+    odds: float  # that it answers the question, by the reader alone
+    score: float  # log-odds, with its place in the ranking
 
 
 def as_read(passage: Passage) -> str:
@@ -28,26 +32,31 @@ def as_read(passage: Passage) -> str:
 
 
 def read(
-    reader: Reader, question: str, ranking: Sequence[Passage], in_english: Callable[[Passage], str], least: float
+    reader: Reader, question: str, ranking: Mapping[Passage, float], in_english: Callable[[Passage], str]
 ) -> list[Fact]:
-    """Those that answer, best first. It reads further down the ranking only while none does."""
-    waiting = iter(ranking)
-    for _ in range(_ROUNDS):
-        texts = {each: text for each in islice(waiting, _READ_AT_ONCE) if (text := in_english(each))}
-        odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
-        facts = [Fact(passage, texts[passage], each) for passage, each in zip(texts, odds, strict=True) if each > least]
-        if facts:
-            return sorted(facts, key=lambda each: -each.odds)
-    return []
+    """Best first. The reader alone would take any hour for "when?", so the ranking has its say too."""
+    texts = {each: text for each in islice(ranking, _READ) if (text := in_english(each))}
+    odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
+    first = max((ranking[each] for each in texts), default=0)
+    facts = [
+        Fact(passage, texts[passage], each, _log_odds(each) - _FOR_BEING_LESS_RELEVANT * (first - ranking[passage]))
+        for passage, each in zip(texts, odds, strict=True)
+    ]
+    return sorted(facts, key=lambda each: -each.score)
 
 
 def best_of(facts: list[Fact]) -> list[Fact]:
-    """What the owner said in this conversation outranks the price list."""
+    """One, unless neighbouring rows answer equally well. The owner's word in this thread outranks a price list."""
     facts = [each for each in facts if each.passage.origin == "thread"] or facts
-    return [each for each in facts if each.odds > facts[0].odds - _AS_GOOD][:_MOST_FACTS]
+    as_good = (each for each in facts if each.score > facts[0].score - _AS_GOOD)
+    return [each for each in as_good if each.passage.heading == facts[0].passage.heading][:_MOST_FACTS]
 
 
 def is_private(reader: Reader, fact: Fact) -> bool:
     passage = fact.passage
     case = tasks.confiding(passage.setting, passage.text if fact.english == as_read(passage) else fact.english)
     return not passage.is_cleared and reader.yes("private", [case])[0] > _PRIVATE
+
+
+def _log_odds(probability: float) -> float:
+    return min(math.log(max(probability, 1e-6) / max(1 - probability, 1e-6)), _SUREST)

@@ -1,9 +1,10 @@
-"""Tells which line of a sliding scale a question falls under. To the matcher, all such lines read alike."""
+"""Tells which line of a sliding scale a question falls under. To a network, all such lines read alike."""
 
 import math
 import re
 
 _TIER = re.compile(
+    r"(?:[^:|\d]{1,30}: )?"  # a column's heading
     r"(?P<lead>fewer than|less than|under|up to|within|more than|over|at least)? ?(?P<low>\d+)"
     r"(?:(?: to | ?[-–] ?)(?P<high>\d+)|(?P<open>\+| or more| or over))? (?P<unit>[a-z]+?)s?\b"
     r"(?P<open_after> or more)?[^:|.]{0,30}[:|]",

@@ -12,7 +12,7 @@ from alfred.text.sentences import joined, sentences_of
 
 NOTHING_FOUND = "I found nothing that answers that."
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
-_AS_GOOD = 0.05
+_AS_GOOD = 0.7
 _MOST_SOURCES = 3
 
 
@@ -21,11 +21,11 @@ def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], langua
     last = uses[-1]
     if last.call.name not in _SEARCHES:
         return _listed(last.observation, sources)
-    found = sorted(findings_of(uses), key=lambda each: -each.odds)
+    found = sorted(findings_of(uses), key=lambda each: -each.score)
     if not found:
         return last.observation.text if last.observation.outcome == "failed" else NOTHING_FOUND
     # Of equals the first found stays first: a search puts a sender's later word ahead of their earlier one.
-    best = [each for each in findings_of(uses) if each.odds > found[0].odds - _AS_GOOD][:_MOST_SOURCES]
+    best = [each for each in findings_of(uses) if each.score > found[0].score - _AS_GOOD][:_MOST_SOURCES]
     best = best[: max(context.budget.points_a_call, 1)]
     others = [each for each in found if each not in best][: _MOST_SOURCES - len(best)]
     try:

@@ -25,6 +25,7 @@ from alfred.text.days import MOST_DAYS
 from alfred.text.masking import masked
 
 _MOST_LISTED, _MOST_FOUND = 15, 3
+_FOR_RELEVANCE = 0.3  # so that the best message and the best document can be compared
 Query = Annotated[str, Field(min_length=1, max_length=2000)]
 MessageId = Annotated[str, Field(pattern=r"^m[0-9]{1,15}$", description="A message's id, such as m12.")]
 
@@ -57,7 +58,7 @@ def tools_for(context: AskContext) -> dict[str, BaseTool]:
     def search_knowledge(query: Query) -> Observation:
         """Look up a fact, such as a price or a policy, in the owner's own documents."""
         likely = [
-            Finding(each.title, str(each), read_as=str(each)) for each in ranked(query, "", context.search(query))
+            Finding(each.title, str(each), read_as=str(each)) for each in ranked(None, query, "", context.search(query))
         ]
         found = _answering(query, likely, context)
         return _listing("Documents", found, "No document answers that.")
@@ -160,11 +161,14 @@ def _answering(question: str, candidates: Sequence[Finding], context: AskContext
         Passage("knowledge", each.title, "", each.read_as or f"{each.title}: {each.excerpt}"): each
         for each in candidates
     }
-    english = passages_in_english(list(passages), context)
+    ranking = ranked(context.reader.reranker, question, "", list(passages))
     found: dict[object, Finding] = {}
-    for fact in read(context.reader, question, list(passages), english, ANSWERS):
-        finding = replace(passages[fact.passage], read_as=fact.english, odds=fact.odds)
-        found.setdefault(finding.message or finding, finding)
+    for fact in read(context.reader, question, ranking, passages_in_english(list(ranking), context)):
+        finding = replace(
+            passages[fact.passage], read_as=fact.english, score=fact.score + _FOR_RELEVANCE * ranking[fact.passage]
+        )
+        if fact.score > ANSWERS:
+            found.setdefault(finding.message or finding, finding)
     return list(found.values())[:_MOST_FOUND]
 
 

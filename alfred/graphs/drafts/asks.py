@@ -9,23 +9,25 @@ from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, w
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
-from alfred.retrieve.asks import anchored, asking_odds
-from alfred.retrieve.checking import clauses_of
+from alfred.retrieve.asks import anchored, asking_odds, asking_sentences
+from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of
 
 _MOST_ASKS = 12
-_SURELY = 0.8  # to take the owner's words for anything but what to say, or the sender's for no ask
+_SURELY = 0.8  # to take the sender's words for no ask
 
 
 def read_brief(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
     """New words on what to say replace the earlier ones. A wish for another manner alone leaves them standing."""
     brief, letter, current = state["told"], state["letter"], context.current
-    said = {"say": "", "manner": "", "lookup": ""}
-    for clause in clauses_of(in_english(brief.instruction, context)):
-        (odds,) = context.reader.odds("clause", [tasks.dictating(clause.strip(" ,;."))]) if context.reader else [{}]
-        said[next((kind for kind in odds if odds[kind] > _SURELY), "say")] += clause
-    say, manner, lookup = (each.strip(" ,;\n") for each in said.values())
+    kinds = {each: clause_kind(context.reader, each) for each in clauses_of(in_english(brief.instruction, context))}
+    say, manner, lookup = (
+        "".join(clause for clause in kinds if kinds[clause] in wanted).strip(" ,;\n")
+        # Beside words to say, a wish for a manner stays among them: it may have been meant as one.
+        for wanted in (("say", "manner") if "say" in kinds.values() else (), ("manner",), ("lookup",))
+    )
+    manner = "" if say else manner
     is_restyled = manner and not say and not lookup and current.body
     # Facts that the owner saw beside an open question are still wanted. A finished draft is dictated afresh.
     asks = brief.asks if is_restyled or current.questions or brief.say or brief.answers else ()
@@ -66,23 +68,26 @@ def gist(body: str, topic: str, room: int) -> str:
 
 
 def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
-    room, sentences = context.budget.letter_bytes, sentences_of(body)
+    """The matcher says which sentences ask, since a model that is shown them all makes asks up."""
+    room = context.budget.letter_bytes
+    asking = (asking_sentences(sentences_of(body), topic) or [topic] * topic.endswith(("?", "？")))[:_MOST_ASKS]
+    if not asking:
+        return []
     earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.thread[-1:])
-    before = f"Earlier in this conversation: <email>{as_data(earlier, room // 3)}</email>\n" * bool(earlier)
-    reworded = _reworded(topic, gist(body, topic, room), before, context)
-    asks = anchored(reworded, sentences, topic) or anchored(reworded, [topic] * (topic[-1:] in "?？"), "")
-    return asks[:_MOST_ASKS]
+    around = [each for each in sentences_of(gist(body, topic, room)) if each not in asking]
+    prompt = prompt_for(
+        wording("draft")["asks"],
+        subject=as_data(topic, 150),
+        background=as_data(joined([as_data(earlier, room // 3), *around]), room),
+        asking=as_data(joined(asking), 3 * room),
+    )
+    reworded = listed_in(ask_model(context, prompt, 40 + 30 * len(asking)))
+    return anchored([each for each in reworded if each.endswith("?")][:_MOST_ASKS], asking)
 
 
 def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
     prompt = prompt_for(wording("draft")["look_up"], subject=as_data(topic, 150), said=as_data(wish, 300))
     return next(iter(sentences_of(ask_model(context, prompt, 40))), wish)
-
-
-def _reworded(topic: str, words: str, before: str, context: RunContext) -> list[str]:
-    room = context.budget.letter_bytes
-    prompt = prompt_for(wording("draft")["asks"], before, subject=as_data(topic, 150), words=as_data(words, 2 * room))
-    return listed_in(ask_model(context, prompt, 60 + room // 10))
 
 
 def _as_a_point(ask: Ask, context: RunContext) -> Point:

@@ -11,11 +11,12 @@ from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
 from alfred.text.blanks import talk_of_attachments
 from alfred.text.details import figures_in, lost_figures
+from alfred.text.pronouns import in_second_person
 from alfred.text.sentences import sentences_of
 
 _MOST_TRIES = 2
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
-_UNCHECKED = 0.5
+_SOUND, _UNCHECKED = 0.15, 0.5  # past the first, a second try is worth its time
 _LIKE_THANKS = 0.55
 
 
@@ -98,16 +99,25 @@ def _checked_dictation(part: Part, reader: Reader | None) -> Part:
 
 def _against_dictation(part: Part, sentence: str, reader: Reader | None) -> Checked:
     if reader:
-        return checking.against_dictation(reader, part.their_words, part.told, sentence)
+        # A model often leaves "his" for the sender. Whether it is the sender's is for the reader to say.
+        as_written, turned = (
+            checking.against_dictation(reader, part.their_words, part.told, each)
+            for each in (sentence, in_second_person(sentence))
+        )
+        return turned if turned.doubt < as_written.doubt / 3 and as_written.doubt > _SOUND else as_written
     return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
 
 
 def _keeping(part: Part, sentences: list[Checked], reader: Reader | None) -> Part:
     part = replace(part, sentences=tuple(sentences))
-    clauses = [each.strip(" ,;.\n") for each in checking.clauses_of(part.told)]
+    clauses = [
+        each.strip(" ,;.\n")
+        for each in checking.clauses_of(part.told)
+        if part.task != "tell" or checking.clause_kind(reader, each) != "manner"
+    ]
     # A shorter text may drop words, but never a figure.
     return replace(part, left_out=tuple(checking.left_out(reader if part.task == "tell" else None, clauses, part.kept)))
 
 
 def _faults(part: Part) -> tuple[int, float]:
-    return len(part.left_out), sum(each.doubt for each in part.sentences if not each.passes)
+    return len(part.left_out), sum(each.doubt for each in part.sentences if each.doubt > _SOUND)

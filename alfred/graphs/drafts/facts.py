@@ -15,15 +15,15 @@ from alfred.retrieve.reading import ANSWERS, best_of, is_private, read
 from alfred.text.workings import working
 
 # How sure the reader must be, by the kind of ask. No source settles a time to meet or a file to send.
-_LEAST_ODDS = {"fact": ANSWERS, "total": 0.4, "date": 0.4, "particular": 0.85, "decision": 0.95}
-_MOST_FOR_A_SUM = 4
+_LEAST_SCORE = {"fact": ANSWERS, "total": ANSWERS, "date": ANSWERS, "particular": 2.0, "decision": 3.5}
+_MOST_FOR_A_SUM, _SURE_PART = 3, 0.8
 
 
 def read_facts(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
     reader, answered = context.reader, dict(state["told"].answers)
     points = [
         _with_facts(point, reader, state["letter"]["topic"], context)
-        if reader and point.kind in _LEAST_ODDS and point.ask.text not in answered
+        if reader and point.ask.stands_alone and point.kind in _LEAST_SCORE and point.ask.text not in answered
         else point
         for point in state["points"]
     ]
@@ -40,9 +40,12 @@ def work_out(state: DraftingState, context: RunContext) -> tuple[dict[str, objec
 def _with_facts(point: Point, reader: Reader, topic: str, context: RunContext) -> Point:
     question = point.ask.text
     queries = dict.fromkeys((question, f"{topic} {point.ask.quote}".strip() or question))
-    ranking = ranked(question, topic, [passage for query in queries for passage in context.search(query)])
-    english = passages_in_english(ranking, context)
-    facts = read(reader, question, ranking, english, _LEAST_ODDS[point.kind])
+    found = [passage for query in queries for passage in context.search(query)]
+    ranking = ranked(reader.reranker, question, topic, found)
+    facts = read(reader, question, ranking, passages_in_english(list(ranking), context))
+    # A total takes several facts, and only one of them can rank first.
+    is_a_sum = point.kind == "total" and facts and facts[0].score > ANSWERS
+    facts = [each for each in facts if (each.odds > _SURE_PART and is_a_sum) or each.score > _LEAST_SCORE[point.kind]]
     withheld = [each.passage for each in facts if is_private(reader, each)]
     facts = [each for each in facts if each.passage not in withheld]
     # The general rule would be the wrong answer for a client who has terms of their own.

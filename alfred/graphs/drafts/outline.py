@@ -4,7 +4,9 @@ from alfred.graphs.drafts.asks import gist
 from alfred.graphs.drafts.state import DraftingState, Part, Point
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
+from alfred.retrieve.asks import asking_sentences
 from alfred.retrieve.checking import answers
+from alfred.text.sentences import joined, sentences_of
 
 _THEIR_WORDS_BYTES = 240  # the reader takes them in beside the owner's
 
@@ -27,7 +29,7 @@ def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object
         if not is_overruled(ask)
     ]
     if brief.say:
-        parts.append(Part("tell", their_words=_their_words(state, context), told=brief.say))
+        parts.append(_dictated(state, context))
     note = f"{len(parts)} part(s) to write, and {sum(not each.facts for each in points)} point(s) left to you."
     return {"points": points, "parts": parts or [Part("acknowledge", their_words=_their_words(state, context))]}, note
 
@@ -51,6 +53,13 @@ def _answering(points: list[Point], at_once: int) -> list[Part]:
         Part("answer", tuple(point for group in groups[first : first + at_once] for point in group))
         for first in range(0, len(groups), at_once)
     ]
+
+
+def _dictated(state: DraftingState, context: RunContext) -> Part:
+    """A weak model takes the sender's statements for its own, so at first it sees only what they ask."""
+    topic, words = state["letter"]["topic"], _their_words(state, context)
+    asking = joined([f"{topic}.", *asking_sentences(sentences_of(words), topic)])
+    return Part("tell", their_words=f"{topic}. {words}", shown=(asking, words), told=state["told"].say)
 
 
 def _their_words(state: DraftingState, context: RunContext) -> str:

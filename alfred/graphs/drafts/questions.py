@@ -11,7 +11,7 @@ from alfred.graphs.translating import language_name
 from alfred.networks.names import first_name
 from alfred.text.meeting_times import Proposal, proposals_in
 
-_LONGEST_ASK = 300
+_TELLING_QUOTE, _LONGEST_ASK = 40, 300  # a shorter sentence seldom names its subject
 _MOST_TIMES = 3
 
 
@@ -48,7 +48,8 @@ def _about(point: Point, who: str, state: DraftingState, context: RunContext) ->
         remark = f"What “{point.withheld}” says on this reads as confidential, so it is not quoted."
     elif point.hint:
         remark = f"The model could not word what “{point.hint.title}” says on this: see Sources."
-    text = f"{who} asks: {ask.text}" if ask.quote else f"No source that may be quoted answers: {ask.text}"
+    asked = ask.quote if is_exact and len(ask.quote) > _TELLING_QUOTE else ask.text
+    text = f"{who} asks: {asked}" if ask.quote else f"No source that may be quoted answers: {ask.text}"
     kind = "fact" if point.kind in ("total", "date", "none") else point.kind
     return Question(f"{text[:_LONGEST_ASK]} {remark}".rstrip(), choices, ask.text, kind)
 

@@ -35,7 +35,8 @@ class Part:
 
     task: Literal["answer", "tell", "restyle", "acknowledge"]
     points: tuple[Point, ...] = ()  # to answer from their facts
-    their_words: str = ""
+    their_words: str = ""  # what the owner is answering
+    shown: tuple[str, ...] = ()  # what the writer sees of that at each try, where it is not all
     told: str = ""  # the owner's own words
     text: str | None = None  # None until it is written
     sentences: tuple[Checked, ...] = ()  # those that are kept, from the best try

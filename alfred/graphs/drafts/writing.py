@@ -38,15 +38,13 @@ def _prompt(part: Part, state: DraftingState, context: RunContext) -> list[Excha
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": " ".join(dict.fromkeys(as_data(each.known, 2000) for each in part.points)),
-        # What leads a second try astray is the sender's words, so that gets only their subject.
-        "words": as_data(state["letter"]["topic"] if part.tries and part.task == "tell" else part.their_words, 600),
+        "words": as_data(part.shown[min(part.tries, len(part.shown) - 1)] if part.shown else part.their_words, 600),
         "said": as_data(part.told, _OWNERS_BYTES),
         "manner": manner,
     }
     lead = "" if part.tries else _background(state, context)
     lead += prompts["manner"].format(manner=manner) if manner and part.task != "restyle" else ""
-    lead += prompts["repair"] if part.tries else ""
-    return prompt_for(prompts[part.task], lead, **fields)
+    return prompt_for(prompts["reword" if part.tries and part.task == "answer" else part.task], lead, **fields)
 
 
 def _background(state: DraftingState, context: RunContext) -> str:

@@ -1,0 +1,11 @@
+"""Turns English pronouns round, as far as no verb must change with them."""
+
+import re
+
+_NO_NOUN = "an?|the|to|at|on|in|by|for|with|about|that|if|know|back"
+_POSSESSIVE = re.compile(rf"\b(?:his|their)\b|\bher\b(?= (?!(?:{_NO_NOUN})\b)\w)")
+_OBJECT = re.compile(r"\b(?:him|her|them)\b")
+
+
+def in_second_person(sentence: str) -> str:
+    return _OBJECT.sub("you", _POSSESSIVE.sub("your", sentence))
