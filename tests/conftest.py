@@ -2,6 +2,10 @@ import os
 
 import pytest
 
+from alfred.engine.model_access import reader_in
+from alfred.errors import ModelError
+from alfred.llm.install import install_reader
+from alfred.settings.locations import models_folder
 from tests.support.dovecot import Dovecot
 from tests.support.engines import account_for
 from tests.support.smtp import SmtpServer
@@ -10,6 +14,21 @@ from tests.support.smtp import SmtpServer
 def pytest_configure():
     # No test, and no process that a test starts, may reach the developer's own keyring.
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+
+def pytest_sessionstart(session):
+    """Drafts are tested with the real reader. It is downloaded once, before any worker or time limit starts."""
+    if hasattr(session.config, "workerinput") or session.config.option.collectonly:
+        return
+    try:
+        install_reader(models_folder(), lambda progress: None)
+    except ModelError as error:
+        pytest.exit(f"The tests need the reader. {error}", pytest.ExitCode.INTERNAL_ERROR)
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return reader_in(models_folder())
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@ import pytest
 from tests.support.dovecot import Dovecot
 from tests.support.engines import open_engine
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def engine(tmp_path, account):
 
 @pytest.fixture
 def endpoint(engine):
-    with ScriptedEndpoint("Thank you for writing. I will come back to you on that.") as endpoint:
+    with ScriptedEndpoint(by_task()) as endpoint:
         engine.models.use_endpoint(endpoint.url)
         yield endpoint
 
