@@ -6,6 +6,7 @@ from alfred.errors import InputError
 from tests.support.engines import open_engine
 from tests.support.letters import INQUIRY, letter
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
 
 FRIDAY = datetime(2026, 10, 23, 10, tzinfo=UTC)  # London's clocks go back two days later, and New York's a week on
 
@@ -173,13 +174,13 @@ def test_a_calendar_that_has_gone_is_a_fault_rather_than_a_free_week(engine, use
         ("Could we meet on Monday at 10am or Tuesday at 3pm?", ("Yes, Tuesday at 3pm", "No, suggest Monday 26 Oct")),
         ("Could we meet on Monday morning?", ("Yes, Monday 26 October at 11:00", "No, suggest Tuesday 27 Oct")),
         ("Could we meet on Tuesday at 3pm ET?", ("No, suggest Monday 26 October at 11:00",)),
-        ("When could we meet for a coffee?", ("Yes, suggest Monday 26 October at 11:00",)),
+        ("When could we meet for a coffee?", ("Suggest Monday 26 October at 11:00",)),
     ],
 )
 def test_a_meeting_question_offers_only_free_times(engine, use, account, mailbox, asked, choices):
     use(ics("DTSTART:20261026T090000 DTEND:20261026T110000"))
     mailbox.deliver(letter(INQUIRY | {"body": asked}, mailbox.address, Date=FRIDAY), received=FRIDAY)
-    with ScriptedEndpoint("I will come back to you.") as endpoint:
+    with ScriptedEndpoint(by_task()) as endpoint:
         engine.accounts.save(account)
         engine.settings.change(lambda _: {"model": endpoint.choice})
         engine.sync()

@@ -1,4 +1,4 @@
-"""With a small model that says nothing, a draft quotes the facts that code chose."""
+"""With a model that only repeats its notes, a draft shows which facts were chosen for it."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ import pytest
 from alfred.domain.model_choice import ModelFindings
 from tests.support.engines import find
 from tests.support.letters import INQUIRY, letter
+from tests.support.scripted_tasks import by_task, last_words
 
 BOATS = """\
 ## Prices
@@ -30,6 +31,12 @@ We open for the season on 2 April. (Last year it was 9 April.)
 ## Insurance
 Every boat is insured with Harbour Mutual.
 """
+REMIND_ME = "Could you remind me of the price you gave for varnishing the deck?"
+PRICE_GIVEN = "What price did you give for varnishing the deck?"
+
+
+def repeat_the_notes(request):
+    return last_words(request).partition("My notes: ")[2].rpartition("”: ")[2]
 
 
 @pytest.fixture
@@ -38,9 +45,11 @@ def reply_to(engine, mailbox, endpoint, tmp_path):
     engine.knowledge.add([tmp_path / "boats.md"])
     small = replace(engine.settings().model, findings=ModelFindings(parameters=10**9))
     engine.settings.change(lambda _: {"model": small})
-    endpoint.script("")
 
-    def reply_to(body, subject="A question", **headers):
+    def reply_to(body, subject="A question", asks=(), **headers):
+        """`asks` are as the model rewords them."""
+        reworded = {"asks": "\n".join(f"- {each}" for each in asks)} if asks else {}
+        endpoint.script(by_task(answer=repeat_the_notes, **reworded))
         content = INQUIRY | {"subject": subject, "body": body}
         mailbox.deliver(letter(content, mailbox.address, **headers))
         assert engine.sync(drafts=False) == []
@@ -66,26 +75,9 @@ def test_the_line_of_a_sliding_scale_is_chosen_by_the_figure(reply_to, days, owe
 
 @pytest.mark.parametrize(("thing", "lasts"), [("sailing course", "five weekends"), ("engine service", "two days")])
 def test_a_second_question_stays_on_the_matter_of_the_first(reply_to, thing, lasts):
-    assert lasts in reply_to(f"What does the {thing} cost, and how long does it take?").text
-
-
-@pytest.mark.parametrize(
-    ("words", "is_kept"),
-    [
-        ("A mooring is £80 a month.", True),
-        ("A locker is £80 a month.", False),
-        ("Your mooring is £80 a month.", False),
-        ("A mooring is £80 a month, and ready in 4 days.", False),
-        ("A mooring is £80 a month. I can't post parcels abroad.", False),
-    ],
-)
-def test_true_words_put_together_falsely_give_way_to_the_fact(reply_to, endpoint, tmp_path, words, is_kept):
-    fact = "Each mooring costs £80 a month. A locker is extra. It is ready in 4 working days."
-    (tmp_path / "boats.md").write_text(fact, encoding="utf-8")
-    endpoint.script(words)
-    text = reply_to("How much is a mooring?").text
-    assert (words in text) == is_kept
-    assert "£80" in text
+    asks = [f"What does the {thing} cost?", f"How long does the {thing} take?"]
+    draft = reply_to(f"What does the {thing} cost, and how long does it take?", asks=asks)
+    assert (lasts in draft.text, len(draft.sources), draft.questions) == (True, 2, ())
 
 
 def test_an_aside_is_left_out(reply_to):
@@ -94,20 +86,23 @@ def test_an_aside_is_left_out(reply_to):
 
 
 def test_each_item_of_a_lettered_list_is_dealt_with(reply_to):
-    draft = reply_to("We still need:\n\n(a) the insurer of your boats;\n(b) how long an engine service takes.")
+    asks = ["Who is the insurer of your boats?", "How long does an engine service take?"]
+    draft = reply_to(
+        "We still need:\n\n(a) the insurer of your boats;\n(b) how long an engine service takes.", asks=asks
+    )
     assert "two days" in draft.text
     assert "Harbour Mutual" in draft.text or any("insurer" in each.text for each in draft.questions)
 
 
 def test_what_the_owner_told_them_before_is_recalled(reply_to, wrote):
     wrote("I can varnish the deck for £615.", "Your deck")
-    draft = reply_to("Could you remind me of the price you gave for varnishing the deck?", "Lost my notes")
+    draft = reply_to(REMIND_ME, "Lost my notes", [PRICE_GIVEN])
     assert ("£615" in draft.text, draft.questions) == (True, ())
 
 
 def test_the_items_of_the_owners_list_stay_apart(reply_to, wrote):
     wrote("My prices:\n\n- Varnishing the deck £615\n- New rope £40", "Your deck")
-    assert "£615. New rope" in reply_to("Could you remind me of the price you gave for varnishing the deck?").text
+    assert "£615. New rope" in reply_to(REMIND_ME, asks=[PRICE_GIVEN]).text
 
 
 def test_what_the_owner_took_back_is_not_repeated(reply_to, wrote):
@@ -116,5 +111,6 @@ def test_what_the_owner_took_back_is_not_repeated(reply_to, wrote):
     later = {"Message_ID": second, "References": first, "Date": "Tue, 6 Oct 2026 09:00 +0000"}
     wrote("The tide is wrong, so come at 14:40 instead.", "Re: Handover", **later)
     asked = "What time did you say we should come? And what should I bring?"
-    text = reply_to(asked, "Re: Handover", References=f"{first} {second}").text
+    asks = ["What time should we come for the handover?", "What should I bring to the handover?"]
+    text = reply_to(asked, "Re: Handover", asks, References=f"{first} {second}").text
     assert ("14:40" in text, "licence" in text, "10:15" in text) == (True, True, False)

@@ -6,6 +6,7 @@ from alfred.errors import InputError, ModelError
 from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, SCAM, letter, parsed
 from tests.support.scripted_endpoint import Fault
+from tests.support.scripted_tasks import by_task, task_of
 
 
 @pytest.fixture
@@ -24,8 +25,8 @@ def test_only_mail_that_wants_an_answer_reaches_the_model(engine, mailbox, endpo
     mailbox.deliver(letter(NOTICE, mailbox.address))
     mailbox.deliver(letter(COMPLAINT, mailbox.address, Auto_Submitted="auto-replied"))
     engine.sync()
-    (request,) = endpoint.requests
-    assert "two bakeries" in request.prompt
+    assert [task_of(request) for request in endpoint.requests] == ["asks", "acknowledge"]
+    assert all("two bakeries" in request.prompt for request in endpoint.requests)
     assert draft.text.startswith("Hi Priya,\n\nThank you for writing.")
     assert draft.text.endswith("Robin Owner")
 
@@ -56,11 +57,12 @@ def test_a_lost_or_damaged_checkpoint_file_costs_nothing(engine, draft, smtp, co
 
 
 def test_a_discarded_draft_never_goes_and_is_not_written_again(engine, draft, smtp, endpoint):
+    calls = len(endpoint.requests)
     engine.review.discard(draft.id)
     with pytest.raises(InputError, match="discarded"):
         engine.review.approve(draft.id)
     engine.sync()
-    assert (smtp.delivered, engine.review.drafts(), len(endpoint.requests)) == ([], [], 1)
+    assert (smtp.delivered, engine.review.drafts(), len(endpoint.requests)) == ([], [], calls)
 
 
 def test_an_id_names_one_version_and_approves_once(engine, draft):
@@ -107,12 +109,12 @@ def test_the_model_never_overwrites_what_was_typed_while_it_wrote(engine, draft,
 
 
 def test_an_instruction_resumes_the_graph_and_replaces_the_draft(engine, draft, endpoint):
-    endpoint.script("Tuesday suits me, and I look forward to it.")
+    endpoint.script("Yes, Tuesday suits me.")
     revised = engine.draft(draft.message, "yes, Tuesday")
     assert "yes, Tuesday" in endpoint.requests[-1].prompt
     assert (engine.review.drafts(), revised.unsupported) == ([revised], ())
     taken = steps(engine, draft.message)
-    assert taken[taken.index("review") :][:2] == ["review", "find_asks"]
+    assert taken[taken.index("review") :][:2] == ["review", "read_brief"]
 
 
 def test_a_dead_model_gives_one_message_and_sorting_goes_on(engine, mailbox, endpoint):
@@ -122,7 +124,7 @@ def test_a_dead_model_gives_one_message_and_sorting_goes_on(engine, mailbox, end
     assert len(engine.sync()) == 1
     assert find(engine, SCAM).folder == "Junk"
     assert [problem.part for problem in engine.status().problems] == ["model"]
-    endpoint.script("Thank you for writing. I will look into it.")
+    endpoint.script(by_task())
     assert engine.sync() == []
     assert (len(engine.review.drafts()), engine.status().problems) == (2, [])
 

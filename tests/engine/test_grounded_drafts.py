@@ -1,18 +1,21 @@
-import json
 import threading
 from dataclasses import replace
 
 import pytest
 
+from alfred.domain.knowledge import Audience
 from alfred.domain.model_choice import ModelFindings
 from alfred.engine.events import DraftWords
 from alfred.errors import Cancelled, InputError, Unfinished
-from tests.support.engines import find
+from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, letter, parsed
 from tests.support.scripted_endpoint import Hang
+from tests.support.scripted_hub import ScriptedHub
+from tests.support.scripted_tasks import by_task, task_of
 
 PRICE = INQUIRY | {"subject": "Workshop", "body": "Hi Robin,\n\nHow much is a half-day workshop?\n\nPriya"}
 MEETING = INQUIRY | {"subject": "Meeting", "body": "Hi Robin,\n\nCould we meet on Tuesday at 3pm?\n\nPriya"}
+RIGHT = "A half-day workshop is $1,800."
 RATES = "## Rates\n\n- Half-day workshop: $1,800\n- The spare key is under the blue flowerpot.\n"
 
 
@@ -30,9 +33,8 @@ def drafted(engine, mailbox, endpoint, tmp_path):
     engine.knowledge.add([tmp_path / "rates.md"])
     describe_model(engine, parameters=4 * 10**9)
 
-    def drafted(content, *answers, **headers):
-        if answers:
-            endpoint.script(*answers)
+    def drafted(content, script=None, **headers):
+        endpoint.script(by_task(**script or {}))
         mailbox.deliver(letter(content, mailbox.address, **headers))
         assert engine.sync() == []
         return engine.mail.open(find(engine, content).id).draft
@@ -50,38 +52,57 @@ def shown(endpoint):
 
 
 def test_a_fact_is_found_cited_and_alone_shown_to_the_model(engine, endpoint, drafted):
-    draft = drafted(PRICE, "A half-day workshop is $1,800.")
+    draft = drafted(PRICE, {"answer": RIGHT})
     (source,) = draft.sources
-    assert (source.title, source.backs, draft.questions, draft.unsupported) == ("rates.md", ("$1,800",), (), ())
+    assert (source.title, source.backs, draft.questions, draft.unsupported) == ("rates.md", (RIGHT,), (), ())
     assert "flowerpot" not in shown(endpoint)
     assert not any(b"flowerpot" in file.read_bytes() for file in engine.profile.folder.glob("checkpoints*"))
 
 
-def test_a_strong_model_grades_and_rewrites_the_query_at_most_twice(engine, endpoint, drafted):
-    describe_model(engine)
-    queries = iter(["price of training", "cost of a course", "fee for a seminar"])
-
-    def answer(request):
-        if "Notes:" not in request.prompt:
-            return "I will come back to you on that."
-        return json.dumps(
-            {"grades": [{"question": 0, "notes": [], "needs_owner": False, "better_query": next(queries)}]}
-        )
-
-    assert len(drafted(PRICE, answer).questions) == 1
-    assert ["Notes:" in request.prompt for request in endpoint.requests] == [True, True, True, False]
-    assert "cost of a course" in endpoint.requests[2].prompt
-
-
-@pytest.mark.parametrize("wrong", ["It is $1,500.", "Yes, it is free for you.", "A half-day workshop is fun.", ""])
-def test_a_small_models_wrong_answer_gives_way_to_the_fact_itself(engine, drafted, wrong):
-    describe_model(engine, parameters=10**9)
-    assert "Thanks for your message. For the half-day workshop, the price is $1,800." in drafted(PRICE, wrong).text
+@pytest.mark.parametrize(
+    "section",
+    [
+        "## Confidential\n\nThe lowest we would take for a half-day workshop is $950.",
+        "## Special terms for Okafor Print only\n\nOkafor Print pays $950 for a half-day workshop.",
+    ],
+)
+def test_a_private_section_of_a_document_reaches_no_draft_prompt_or_checkpoint(
+    engine, endpoint, drafted, tmp_path, section
+):
+    (tmp_path / "rates.md").write_text(f"{RATES}\n{section}\n")
+    draft = drafted(PRICE, {"answer": RIGHT})
+    files = b"".join(file.read_bytes() for file in engine.profile.folder.glob("checkpoints*"))
+    assert RIGHT in draft.text
+    assert "$950" not in f"{draft} {shown(endpoint)} {files}"
 
 
-def test_a_count_in_a_table_is_no_source_for_a_price(engine, drafted, tmp_path):
-    (tmp_path / "rates.md").write_text("| Course | Trainers | Price |\n|--|--|--|\n| Half-day workshop | 2 | $1,800 |")
-    assert drafted(PRICE, "A half-day workshop is $1,800, and a trainer is $2.").unsupported == ("$2",)
+def test_what_a_foreign_draft_means_is_kept_with_it(drafted):
+    asked = PRICE | {"body": "Guten Tag, könnten Sie mir bitte sagen, ob Sie Parkplätze für Besucher haben?"}
+    draft = drafted(asked, {"asks": "- Do you have parking for visitors?"})
+    assert "Vielen Dank für Ihre Nachricht." in draft.text
+    assert draft.meaning.startswith("Thanks for your message.")
+
+
+def test_a_refused_reader_is_asked_for_once_and_drafts_then_quote_nothing(
+    tmp_path, account, mailbox, endpoint, monkeypatch
+):
+    (tmp_path / "rates.md").write_text(RATES)
+    endpoint.script(by_task(answer=RIGHT))
+    for number in range(2):
+        mailbox.deliver(letter(PRICE | {"subject": f"Workshop {number}"}, mailbox.address))
+    with ScriptedHub() as hub:
+        hub.files = {}
+        elsewhere = {"ALFRED_MODELS": tmp_path / "models", "HF_HOME": tmp_path / "hub", "HF_ENDPOINT": hub.url}
+        for name, value in (elsewhere | {"NO_PROXY": "127.0.0.1", "HF_HUB_OFFLINE": 0, "HF_TOKEN": ""}).items():
+            monkeypatch.setenv(name, str(value))
+        with open_engine(tmp_path / "other", account) as engine:
+            engine.knowledge.add([tmp_path / "rates.md"])
+            engine.models.use_endpoint(endpoint.url)
+            assert engine.sync() == []
+            drafts = engine.review.drafts()
+    assert [("no document is quoted" in each.note, len(each.questions)) for each in drafts] == [(True, 1)] * 2
+    assert "1,800" not in f"{drafts} {shown(endpoint)}"
+    assert len(hub.requests) == 1
 
 
 @pytest.mark.parametrize(
@@ -98,7 +119,7 @@ def test_the_greeting_is_for_whom_the_reply_goes_to(drafted, reply_to, greeting)
 
 
 def test_the_owner_is_asked_and_the_answer_resumes_the_graph(engine, endpoint, drafted):
-    draft = drafted(MEETING, "Tuesday at 3pm works for me.", "I will check and come back to you.")
+    draft = drafted(MEETING, {"acknowledge": "Tuesday at 3pm works for me."})
     (question,) = draft.questions
     assert (question.choices[0], "works" in draft.text) == ("Yes, Tuesday at 3pm", False)
     endpoint.script("Tuesday at 3pm works for me.")
@@ -110,40 +131,62 @@ def test_the_owner_is_asked_and_the_answer_resumes_the_graph(engine, endpoint, d
         engine.answer(draft.id, 0, "No")
 
 
-def test_a_small_model_that_only_agrees_is_made_to_ask_as_told(engine, endpoint, drafted):
-    describe_model(engine, parameters=10**9)
+def test_a_model_that_only_agrees_does_not_lose_the_rest_of_the_owners_answer(engine, endpoint, drafted):
     draft = drafted(MEETING | {"body": "Could we arrange a call soon?"})
     endpoint.script("Yes, we can arrange a call.")
-    assert "a call. Which time would suit you?" in engine.answer(draft.id, 0, draft.questions[0].choices[0]).text
+    (question,) = engine.answer(draft.id, 0, draft.questions[0].choices[0]).questions
+    assert (question.kind, question.ask) == ("dictation", "ask which time suits them")
 
 
-def test_a_small_model_is_not_sorry_about_good_news(engine, drafted):
-    describe_model(engine, parameters=10**9)
-    assert "sorry" not in drafted(COMPLAINT, "I'm sorry to hear that you are delighted.").text
+def test_a_model_is_not_sorry_about_good_news(drafted):
+    assert "delighted" not in drafted(COMPLAINT, {"acknowledge": "I'm sorry to hear that you are delighted."}).text
 
 
-def test_a_saved_answer_serves_the_next_person_who_asks(engine, drafted):
-    asked = PRICE | {"body": "Do you have parking for visitors?"}
-    engine.answer(drafted(asked).id, 0, "Yes, there are four spaces behind the office.", save=True)
-    again = drafted(asked | {"subject": "Visit", "sender": COMPLAINT["sender"]}, "Yes, we have four spaces.")
-    assert (again.questions, again.sources[0].title) == ((), "saved facts.md")
+def test_a_saved_answer_stays_with_its_correspondent_until_it_is_widened(engine, endpoint, drafted):
+    asked, words = (
+        PRICE | {"body": "Do you have parking for visitors?"},
+        "Yes, there are four spaces behind the office.",
+    )
+    engine.answer(drafted(asked, {"tell": words}).id, 0, words, save=True)
+    again = drafted(asked | {"subject": "Visit"}, {"answer": words})
+    assert (words in again.text, again.questions, again.sources[0].title) == (True, (), "saved facts.md")
+    endpoint.requests.clear()
+    other = drafted(asked | {"subject": "Parking", "sender": COMPLAINT["sender"]}, {"answer": words})
+    assert ("four spaces" in f"{other} {shown(endpoint)}", len(other.questions)) == (False, 1)
+    engine.knowledge.set_fact_audience(engine.knowledge.facts()[0].id, Audience("everyone"))
+    assert words in engine.draft(other.message).text
+
+
+@pytest.mark.parametrize("instruction", ["", "shorter"])
+def test_a_reply_to_all_does_not_carry_what_was_drafted_for_the_sender_alone(engine, endpoint, drafted, instruction):
+    words = "For you it is $950."
+    message = drafted(MEETING, {"tell": words}, Cc=COMPLAINT["sender"]).message
+    assert words in engine.draft(message, "for her it is $950").text
+    endpoint.requests.clear()
+    to_all = engine.draft(message, instruction, reply_all=True)
+    assert [each.address for each in to_all.heading.cc] == ["dan@okafor-print.example"]
+    assert "950" not in f"{to_all} {shown(endpoint)}"
 
 
 def test_a_fresh_start_forgets_what_was_said_and_a_new_manner_does_not(engine, endpoint, drafted):
-    draft = drafted(MEETING)
+    words = "I'm afraid I can't meet then, as I am in Lisbon."
+    draft = drafted(MEETING, {"tell": words, "restyle": words})
     engine.draft(draft.message, "no, I am in Lisbon")
     assert engine.draft(draft.message, "shorter").questions == ()
     assert "Lisbon" in endpoint.requests[-1].prompt
+    endpoint.requests.clear()
     assert engine.draft(draft.message).questions == draft.questions
-    assert "Lisbon" not in endpoint.requests[-1].prompt
+    assert "Lisbon" not in shown(endpoint)
 
 
-def test_what_was_written_to_one_person_is_shown_only_for_them(engine, mailbox, endpoint, drafted):
+@pytest.mark.parametrize("parameters", [10**9, 10**11], ids=["weak", "strong"])
+def test_what_was_written_to_one_person_is_shown_only_for_them(engine, mailbox, endpoint, drafted, parameters):
+    describe_model(engine, parameters=parameters)
     deal = "Hi Dan,\n\nFor you a half-day workshop is $950.\n\nRobin"
     sent_to(mailbox, COMPLAINT["sender"], deal, Message_ID="<deal@mail.example>")
     drafted(PRICE, In_Reply_To="<deal@mail.example>")
     drafted(PRICE | {"sender": COMPLAINT["sender"], "subject": "Diverted"}, Reply_To="other@else.example")
-    assert len(endpoint.requests) == 2
+    assert len(engine.review.drafts()) == 2
     assert "950" not in shown(endpoint)
     drafted(PRICE | {"sender": COMPLAINT["sender"], "subject": "Again"}, In_Reply_To="<deal@mail.example>")
     assert "$950" in endpoint.requests[-1].prompt
@@ -169,9 +212,11 @@ def test_an_edit_made_three_times_becomes_a_preference_that_can_be_deleted(engin
 
 
 def test_secrets_reach_no_prompt_checkpoint_or_history(engine, endpoint, drafted):
+    describe_model(engine)  # a strong one is shown the most
     body = "Please charge 4111 1111 1111 1111. Can you log in? The password is Zx9-quartz and the code is 482913."
-    message = drafted(MEETING | {"body": f"{MEETING['body']}\n{body}"}).message
-    engine.draft(message, "say the password is Zx9-quartz")
+    message = drafted(MEETING | {"body": f"Could we meet on Tuesday at 3pm?\n{body}"}).message
+    answered = engine.answer(engine.mail.open(message).draft.id, 0, "the code is 482913")
+    engine.draft(answered.message, "say the password is Zx9-quartz")
     files = b"".join(file.read_bytes() for file in engine.profile.folder.glob("checkpoints*"))
     seen = f"{shown(endpoint)} {files} {engine.mail.open(message).history}"
     assert "[card number]" in shown(endpoint)
@@ -193,37 +238,45 @@ def test_a_sender_can_be_kept_from_remote_models(engine, endpoint, drafted):
 def test_remote_drafts_run_at_once_and_stop_at_the_daily_cap(engine, mailbox, endpoint):
     describe_model(engine, relayed=True)
     together = threading.Barrier(3, timeout=60)
-    endpoint.script("I will check.", lambda request: together.wait() * " " + "I will check.")
+    plain = by_task()
+
+    def after_the_first_all_at_once(request):
+        if task_of(request) == "asks" and len(endpoint.requests) > 1:
+            together.wait()
+        return plain(request)
+
+    endpoint.script(after_the_first_all_at_once)
     for number in range(4):
         mailbox.deliver(letter(MEETING | {"subject": f"Meeting {number}"}, mailbox.address))
     assert engine.sync() == []
     (usage,) = engine.model_use.usage()
-    assert (usage.calls, len(engine.review.drafts())) == (4, 4)
+    assert (usage.calls, len(engine.review.drafts())) == (8, 4)
     change(engine, daily_token_cap=usage.tokens_read)
     mailbox.deliver(letter(MEETING, mailbox.address))
     (fault,) = engine.sync()
-    assert ("cap" in fault, len(endpoint.requests)) == (True, 4)
+    assert ("cap" in fault, len(endpoint.requests)) == (True, 8)
 
 
 def test_words_stream_and_drafting_can_be_cancelled(engine, endpoint, drafted):
     words = []
     engine.events.subscribe(lambda event: words.append(event.text) if isinstance(event, DraftWords) else None)
-    draft = drafted(MEETING)
-    assert words[-2:] == [draft.text, None]
+    draft = drafted(PRICE, {"answer": RIGHT})
+    assert words[-2:] == [draft.text.replace("Thanks for your message. ", ""), None]
+    assert len(set(words)) > 2
     endpoint.script(lambda request: engine.cancel_draft(draft.message) or Hang())
     with pytest.raises(Cancelled):
         engine.draft(draft.message, "yes")
     assert engine.review.drafts() == [draft]
 
 
-@pytest.mark.parametrize(("drafting", "count"), [("none", 0), ("needed", 1), ("all", 2)])
-def test_a_setting_chooses_what_is_drafted_but_never_a_robots_mail(engine, mailbox, endpoint, drafting, count):
+@pytest.mark.parametrize(("drafting", "count", "calls"), [("none", 0, 0), ("needed", 1, 2), ("all", 2, 3)])
+def test_a_setting_chooses_what_is_drafted_but_never_a_robots_mail(engine, mailbox, endpoint, drafting, count, calls):
     change(engine, drafting=drafting)
     for content in (MEETING, NOTICE):
         mailbox.deliver(letter(content, mailbox.address))
     mailbox.deliver(letter(COMPLAINT, mailbox.address, Auto_Submitted="auto-replied"))
     engine.sync()
-    assert (len(engine.review.drafts()), len(endpoint.requests)) == (count, count)
+    assert (len(engine.review.drafts()), len(endpoint.requests)) == (count, calls)
     assert engine.draft(find(engine, COMPLAINT).id).text
 
 

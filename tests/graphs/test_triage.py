@@ -7,16 +7,27 @@ from langchain_core.language_models import FakeListChatModel
 
 import alfred
 from alfred.domain.model_choice import ModelChoice
+from alfred.llm.install import installed_reader
 from alfred.settings.choices import change_settings
-from alfred.settings.locations import Profile
+from alfred.settings.locations import Profile, models_folder
 from tests.support.letters import INQUIRY, NOTICE, SCAM
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
+
+SHARED_MODELS = models_folder()
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ALFRED_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ALFRED_MODELS", str(tmp_path / "models"))
+
+
+@pytest.fixture
+def with_the_reader(tmp_path):
+    (tmp_path / "models").mkdir()
+    for folder in installed_reader(SHARED_MODELS):
+        (tmp_path / "models" / folder.name).symlink_to(folder, target_is_directory=True)
 
 
 def saying(*answers):
@@ -35,12 +46,19 @@ def test_a_prize_scam_is_spam_and_gets_no_draft():
     assert result == {"is_spam": True, "email_category": None, "draft_response": None, "messages": []}
 
 
+@pytest.mark.usefixtures("with_the_reader")
 def test_a_referred_client_is_an_inquiry_and_gets_a_draft():
     result = alfred.triage(INQUIRY, model=saying("Thank you for writing."))
     assert (result["is_spam"], result["spam_reason"], result["email_category"]) == (False, None, "inquiry")
-    assert result["draft_response"] == "Hi Priya,\n\nThank you for writing.\n\nBest regards,"
+    body = "Thank you for writing. I'll look into this and come back to you."
+    assert result["draft_response"] == f"Hi Priya,\n\n{body}\n\nBest regards,"
     assert result["messages"][-1] == {"role": "assistant", "content": "Thank you for writing."}
-    assert [message["role"] for message in result["messages"]].count("system") == 1
+    assert [message["role"] for message in result["messages"]].count("system") == 2
+
+
+def test_a_draft_never_downloads_the_reader(tmp_path):
+    assert "come back to you" in alfred.triage(INQUIRY, saying("Thank you for writing."))["draft_response"]
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_mail_that_wants_no_answer_gets_no_draft():
@@ -55,8 +73,9 @@ def test_with_no_model_set_up_nothing_is_downloaded_or_stored(tmp_path):
     assert not (tmp_path / "models").exists()
 
 
+@pytest.mark.usefixtures("with_the_reader")
 def test_the_profiles_model_is_the_default():
-    with ScriptedEndpoint("Thank you for asking.") as endpoint:
+    with ScriptedEndpoint(by_task(acknowledge="Thank you for asking.")) as endpoint:
         change_settings(Profile.current(), lambda _: {"model": endpoint.choice})
         assert "Thank you for asking." in alfred.triage(INQUIRY)["draft_response"]
 

@@ -91,11 +91,6 @@ def test_reasoning_that_met_a_stop_sequence_is_not_the_answer(answer_to):
     assert answer_to(thinker, stop=["\n\n"]).text == "Yes."
 
 
-def test_an_endpoint_is_not_given_the_beginning(answer_to, endpoint):
-    assert answer_to("Yes.", begin="Dear").text == "Yes."
-    assert endpoint.requests[0].prompt == "A private letter"
-
-
 def test_a_brief_rate_limit_is_waited_out(answer_to):
     assert answer_to(Fault(429, headers={"Retry-After": "0.01"}), "Yes.").text == "Yes."
 

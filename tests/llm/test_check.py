@@ -50,7 +50,7 @@ def test_an_able_model_is_strong(endpoint, provider):
     endpoint.script(able)
     check = check_model(provider)
     assert check.findings == ModelFindings(structured_output="json_schema", tool_calls=True)
-    assert (check.is_strong, provider.calls_tools) == (True, True)
+    assert (check.is_strong, provider.choice.findings) == (True, check.findings)
 
 
 @pytest.mark.parametrize("refusal", [Fault(400), Fault(500, "tools and response_format need another flag")])

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from alfred.errors import Cancelled, InputError, ModelError
-from alfred.llm.catalogue import Machine
-from alfred.llm.install import install_builtin, installed_builtin
+from alfred.llm.catalogue import Machine, entries_for, reader_entries
+from alfred.llm.install import install_builtin, install_reader, installed_builtin, installed_reader
 from tests.support.processes import children_running, has_ended, wait_until
-from tests.support.scripted_hub import ScriptedHub, tiny_weights
+from tests.support.scripted_hub import ScriptedHub, sharded_repository, tiny_weights
 
 NAME = "smollm2-135m"
 INSTALLER = "alfred.llm.install_process"
@@ -58,6 +58,45 @@ def test_a_model_is_downloaded_and_converted_once_and_its_sources_are_deleted(hu
     hub.requests.clear()
     assert install_builtin(NAME, tmp_path, ignore) == installed_builtin(NAME, tmp_path) == model
     assert hub.requests == []
+
+
+def test_only_the_pinned_revisions_are_asked_for(hub, tmp_path):
+    install_builtin(NAME, tmp_path, ignore)
+    install_reader(tmp_path, ignore)
+    entries = (*entries_for(NAME), *reader_entries())
+    assert hub.paths == {
+        f"/{each.repository}/resolve/{each.revision}/{name}" for each in entries for name in each.files
+    }
+
+
+def test_a_model_in_shards_becomes_one_file_with_the_catalogues_chat_template(hub, tmp_path, large_machine):
+    hub.files = sharded_repository()
+    model = install_builtin("", tmp_path, ignore)
+    written = gguf.GGUFReader(model.path)
+    wanted = {
+        "general.architecture": "smollm3",
+        "tokenizer.ggml.pre": "smaug-bpe",
+        "tokenizer.ggml.merges": ["a b"],
+        "tokenizer.chat_template": entries_for("smollm3-3b")[0].chat_template,
+    }
+    assert {name: written.fields[name].contents() for name in wanted} == wanted
+    tensors = {each.name: gguf.dequantize(each.data, each.tensor_type) for each in written.tensors}
+    assert (model.name, len(tensors)) == ("smollm3-3b", len(tiny_weights()))
+    np.testing.assert_allclose(tensors["token_embd.weight"], tiny_weights()["model.embed_tokens.weight"], atol=0.01)
+    source = tiny_weights()["model.layers.0.mlp.up_proj.weight"]
+    np.testing.assert_allclose(tensors["blk.0.ffn_up.weight"], source, atol=0.13)  # one step of four bits
+
+
+def test_the_reader_is_installed_whole_or_not_at_all_and_only_once(hub, tmp_path):
+    hub.corrupts = True
+    with pytest.raises(ModelError, match="damaged"):
+        install_reader(tmp_path, ignore)
+    assert installed_reader(tmp_path) == ()
+    hub.corrupts = False
+    folders = install_reader(tmp_path, ignore)
+    assert [(each / "model.safetensors").read_bytes() for each in folders] == [hub.files["model.safetensors"]] * 2
+    hub.requests.clear()
+    assert (install_reader(tmp_path, ignore), installed_reader(tmp_path), hub.requests) == (folders, folders, [])
 
 
 def test_a_stalled_download_can_be_cancelled_and_resumes(hub, tmp_path):
@@ -112,19 +151,27 @@ def test_two_installs_at_once_download_once(hub, tmp_path):
     assert hub.ranges_asked() == [None]
 
 
-def test_a_refused_default_falls_back_to_the_next_and_is_not_asked_for_again(hub, tmp_path, large_machine):
+def test_a_refused_default_falls_back_to_the_next_which_then_stands_for_it(hub, tmp_path, large_machine):
     model = install_builtin("", tmp_path, ignore)
     assert model.name == "smollm2-1.7b"
-    assert hub.requests[0][1] == "Qwen3-4B-Q4_K_M.gguf"
+    assert any("SmolLM3-3B" in path for path in hub.paths)
     hub.requests.clear()
-    assert install_builtin("", tmp_path, ignore) == model
+    assert installed_builtin("", tmp_path) == model
     assert hub.requests == []
 
 
-def test_a_model_published_as_gguf_is_kept_as_it_is(hub, tmp_path, large_machine, monkeypatch):
+def test_choosing_the_default_again_fetches_a_better_model_that_has_become_available(hub, tmp_path, large_machine):
+    lesser = install_builtin("", tmp_path, ignore)
+    assert install_builtin("", tmp_path, ignore) == lesser
+    assert hub.ranges_asked() == [None]
+    hub.files = sharded_repository()
+    assert install_builtin("", tmp_path, ignore).name == installed_builtin("", tmp_path).name == "smollm3-3b"
+
+
+def test_a_model_published_as_gguf_is_kept_as_it_is(hub, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hub-token")
     hub.files["Qwen3-4B-Q4_K_M.gguf"] = b"GGUF and so on"
-    model = install_builtin("", tmp_path, ignore)
+    model = install_builtin("qwen3-4b", tmp_path, ignore)
     assert (model.name, model.path.read_bytes()) == ("qwen3-4b", b"GGUF and so on")
     assert {headers["Authorization"] for _, _, headers in hub.requests} == {"Bearer hub-token"}
 

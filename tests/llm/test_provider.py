@@ -69,6 +69,14 @@ def test_strength_comes_from_the_findings_or_the_name(provide, kind, name, found
         assert (provider.is_small, provider.is_strong) == (small, strong)
 
 
+def test_a_weak_model_is_given_less_at_a_time_and_only_the_languages_that_it_writes(provide):
+    with provide(ModelChoice("builtin", "smollm2-1.7b")) as small, provide(ModelChoice("endpoint", "mine")) as large:
+        weak, strong = small.budget, large.budget
+    assert weak.letter_bytes < strong.letter_bytes
+    assert (weak.points_a_call, weak.background_bytes, weak.writes("en"), weak.writes("de")) == (1, 0, True, False)
+    assert (strong.points_a_call > 1, strong.background_bytes > 0, strong.writes("de")) == (True, True, True)
+
+
 @pytest.mark.parametrize(
     ("choice", "remote"),
     [

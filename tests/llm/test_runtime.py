@@ -70,14 +70,11 @@ class TestOneRunningModel:
             assert ask(model, QUESTION, max_tokens=1).output_tokens == 1
         assert children_running(RUNTIME) == [child]
 
-    @pytest.mark.parametrize("begin", ["The word is", "The word is ", "Word:\n"])
-    def test_it_goes_on_from_a_given_beginning(self, provider, begin):
+    def test_it_streams_its_words_up_to_a_stop_sequence(self, provider):
         shown = []
         with provider.chat() as model:
             greedy = model.model_copy(update={"temperature": 0})
-            answer = ask(greedy, QUESTION, max_tokens=8, begin=begin, stop=["."], on_words=shown.append)
-        assert answer.text.startswith(begin)
-        assert answer.text.count(begin.strip()) == 1
+            answer = ask(greedy, QUESTION, max_tokens=20, stop=["."], on_words=shown.append)
         assert "lavender" in answer.text.lower()
         assert "." not in answer.text
         assert shown[-1] == answer.text

@@ -33,6 +33,7 @@ def test_a_profile_of_every_format_opens_whole(tmp_path, version):
         assert [file.name for file in engine.outbox.take_back(queued.id).files] == ["plan.txt"]
         waiting = engine.mail.open(find(engine, INQUIRY).id).draft
         assert waiting.questions
+        assert waiting.meaning == ""
         assert engine.review.approve(waiting.id).text == waiting.text
 
 

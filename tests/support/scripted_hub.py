@@ -21,13 +21,28 @@ def tiny_weights():
     return {name: random.integers(-64, 64, shape).astype(np.float32) / 64 for name, shape in shapes.items()}
 
 
-def tiny_repository():
+def safetensors(weights):
     header, data = {}, b""
-    for name, values in tiny_weights().items():
+    for name, values in weights.items():
         stored = (values.view(np.uint32) >> 16).astype("<u2").tobytes()
         header[name] = {"dtype": "BF16", "shape": values.shape, "data_offsets": [len(data), len(data) + len(stored)]}
         data += stored
     encoded = json.dumps(header).encode()
+    return len(encoded).to_bytes(8, "little") + encoded + data
+
+
+def sharded_repository():
+    """The same model in SmolLM3's form."""
+    files, weights = tiny_repository(), list(tiny_weights().items())
+    return {
+        "config.json": json.dumps(json.loads(files["config.json"]) | {"model_type": "smollm3"}).encode(),
+        "tokenizer.json": files["tokenizer.json"].replace(b'["a b"]', b'[["a", "b"]]'),
+        "model-00001-of-00002.safetensors": safetensors(dict(weights[:2])),
+        "model-00002-of-00002.safetensors": safetensors(dict(weights[2:])),
+    }
+
+
+def tiny_repository():
     config = {
         "model_type": "llama",
         "vocab_size": 4,
@@ -50,7 +65,7 @@ def tiny_repository():
         "config.json": json.dumps(config).encode(),
         "tokenizer.json": json.dumps(tokenizer).encode(),
         "tokenizer_config.json": json.dumps({"chat_template": "{{ messages }}"}).encode(),
-        "model.safetensors": len(encoded).to_bytes(8, "little") + encoded + data,
+        "model.safetensors": safetensors(tiny_weights()),
     }
 
 
@@ -60,6 +75,7 @@ class ScriptedHub:
     def __init__(self):
         self.files = tiny_repository()
         self.requests = []  # (method, file name, headers)
+        self.paths = set()
         self.stall_at = None  # the next download of the weights hangs after this many bytes
         self.drop_at = None  # or is cut there
         self.honours_ranges = True
@@ -87,6 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, name = self.server.hub, self.path.rpartition("/")[2]
         hub.requests.append((self.command, name, self.headers))
+        hub.paths.add(self.path)
         if name not in hub.files:
             self.send_error(403)
             return

@@ -1,7 +1,4 @@
-import pytest
-
-from alfred.domain.replies import Brief, Preference
-from alfred.learning.steering import steered
+from alfred.domain.replies import Preference
 from alfred.text.edits import edits_between, with_preferences
 from alfred.text.voice import SentLetter, learn_voice, parts_of
 
@@ -41,16 +38,3 @@ def test_changes_of_style_are_noticed_and_changes_of_content_are_not():
 def test_a_preference_changes_whole_words_only():
     preferences = [Preference("Hi", "Hello", 3), Preference("Thanks a lot.", "", 3)]
     assert with_preferences("Hi Hilary,\n\nThanks a lot. Yes.", preferences) == "Hello Hilary,\n\nYes."
-
-
-@pytest.mark.parametrize(
-    ("words", "say", "manner"),
-    [
-        ("yes, Tuesday, keep it short", "yes, Tuesday", "keep it short"),
-        ("a bit more formal", "earlier", "a bit more formal"),
-        ("it costs 1,200.50 and the short course is full", "it costs 1,200.50 and the short course is full", ""),
-        ("the door code is 4821", "the door code is [code]", ""),
-    ],
-)
-def test_what_to_say_is_told_from_how_to_say_it(words, say, manner):
-    assert steered(Brief("earlier", "warmer"), words) == Brief(say, manner)

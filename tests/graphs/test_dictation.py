@@ -1,0 +1,109 @@
+"""A dictated reply holds all that the owner said, and no more."""
+
+import pytest
+
+from alfred.domain.replies import Brief
+from alfred.graphs.state import Current
+from tests.support.drafting import body_of, notes
+
+LEAK = "The kitchen tap is still leaking. When will someone come?"
+SAID = "say sorry, tell her Dave comes Thursday 9-11"
+SORRY, DAVE = "I'm sorry about the leaking tap.", "Dave will come on Thursday between 9 and 11."
+
+
+def test_a_whole_reply_is_kept_and_no_document_is_consulted(draft):
+    facts = notes("Repairs", "Someone comes to a leaking tap within 2 days.")
+    drafted = draft(LEAK, facts, say=SAID, script={"tell": f"{SORRY} {DAVE}"})
+    assert (body_of(drafted), drafted.questions, drafted.unsupported) == (f"{SORRY} {DAVE}", (), ())
+    assert [(each.title, each.excerpt) for each in drafted.sources] == [("What you told Alfred", SAID)]
+    assert "2 days" not in draft.shown()
+
+
+def test_a_lost_clause_gets_one_more_try_and_then_a_question(draft):
+    drafted = draft(LEAK, say="Dave comes Thursday 9-11, please keep the dog indoors", script={"tell": DAVE})
+    (question,) = drafted.questions
+    assert (question.kind, question.ask, question.choices) == ("dictation", "please keep the dog indoors", ())
+    assert (body_of(drafted), draft.tasks) == (DAVE, ["tell", "tell"])
+    assert drafted.brief.answering(question, "shut the dog in").say == "Dave comes Thursday 9-11, shut the dog in"
+
+
+def test_the_better_of_two_tries_is_kept(draft):
+    drafted = draft(LEAK, say=SAID, script={"tell": [SORRY, f"{SORRY} {DAVE}"]})
+    assert (body_of(drafted), drafted.questions) == (f"{SORRY} {DAVE}", ())
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        *("We will also refund this month's rent.", "It costs $900.", "He can also come on Friday."),
+        *("Call me at [time].", "Please visit https://site.example/brief."),
+    ],
+)
+def test_an_added_sentence_is_dropped(draft, added):
+    drafted = draft(f"{LEAK} See https://site.example/brief", say=SAID, script={"tell": f"{SORRY} {DAVE} {added}"})
+    assert (body_of(drafted), drafted.questions) == (f"{SORRY} {DAVE}", ())
+
+
+def test_a_model_that_says_the_opposite_is_not_believed(draft):
+    drafted = draft("Would you waive the late fee?", say="no", script={"tell": "Yes, I will waive the late fee."})
+    assert ("waive" in drafted.text, [each.kind for each in drafted.questions]) == (False, ["dictation"])
+
+
+def test_the_owner_may_agree_to_the_senders_details(draft):
+    words = "Monday at 10 works for me."
+    drafted = draft("Could we meet on Monday at 10:00?", say="yes", script={"tell": words})
+    assert (body_of(drafted), drafted.unsupported, drafted.questions) == (words, (), ())
+
+
+def test_the_owner_may_add_a_link(draft):
+    words = "You can book at www.robin.example."
+    assert words in draft("How do I book?", say="book at www.robin.example", script={"tell": words}).text
+
+
+def test_his_becomes_your_where_it_means_the_sender(draft):
+    script = {"tell": "I will return his deposit on Friday."}
+    drafted = draft("When do I get my deposit back?", say="tell him I return his deposit on Friday", script=script)
+    assert body_of(drafted) == "I will return your deposit on Friday."
+
+
+def test_his_stays_where_it_means_somebody_else(draft):
+    words = "Dave will bring his ladder."
+    assert body_of(draft("Do I need a ladder for Dave?", say="Dave brings his ladder", script={"tell": words})) == words
+
+
+def test_talk_of_an_attachment_is_marked(draft):
+    drafted = draft("Could you send the quote?", say="quote attached", script={"tell": "I have attached the quote."})
+    assert drafted.unsupported == ("I have attached",)
+
+
+def test_a_fact_is_looked_up_when_the_owner_asks_for_it(draft):
+    right = "A boiler service is £95."
+    script = {"look_up": "How much is a boiler service?", "answer": right}
+    facts = notes("Prices", "Boiler service: £95")
+    drafted = draft("Our boiler is due a service.", facts, say="give her the price", script=script)
+    assert (right in drafted.text, drafted.sources[0].title) == (True, "notes.md")
+
+
+@pytest.mark.parametrize(
+    ("words", "say", "manner"),
+    [
+        ("yes, Tuesday, keep it short", "yes, Tuesday, keep it short", ""),
+        ("a bit more formal", "earlier", "a bit more formal"),
+        ("it costs 1,200.50 and the short course is full", "it costs 1,200.50 and the short course is full", ""),
+    ],
+)
+def test_what_to_say_is_told_from_how_to_say_it(draft, words, say, manner):
+    brief = draft(LEAK, brief=Brief("earlier", "warmer", instruction=words)).brief
+    assert (brief.say, brief.manner) == (say, manner)
+
+
+def test_a_new_manner_may_drop_words_but_never_a_figure(draft):
+    current = Current(f"{SORRY} {DAVE}")
+    assert body_of(draft(LEAK, say="shorter", current=current, script={"restyle": DAVE})) == DAVE
+    drafted = draft(LEAK, say="shorter", current=current, script={"restyle": "Dave will come on Thursday."})
+    assert (drafted.text, "does not keep to the draft" in drafted.problem) == ("", True)
+
+
+def test_with_no_reader_a_dictation_is_still_held_to_its_figures(draft):
+    drafted = draft(LEAK, say=SAID, script={"tell": f"{DAVE} It costs $900."}, reader=None)
+    assert (body_of(drafted), "not checked" in drafted.note) == (DAVE, True)

@@ -1,0 +1,33 @@
+import pytest
+
+from alfred.networks.names import first_name, form_of_address
+
+
+@pytest.mark.parametrize(
+    ("shown", "name"),
+    [
+        ("Priya Raman", "Priya"),
+        ("Okafor, Dan", "Dan"),
+        ("tom ellis", "Tom"),
+        ("Anne-Marie Dubois | Dubois Design", "Anne-Marie"),
+        ("Prof. Kim Lee", "Prof. Lee"),
+    ],
+)
+def test_a_person_is_called_by_name(shown, name):
+    assert first_name(shown) == name
+
+
+@pytest.mark.parametrize(
+    "shown",
+    ["Buying Department", "Accounts Payable", "Customer Service", "Harbour Marine Ltd", "ana@x.example", "R2 D2"],
+)
+def test_a_department_a_firm_or_an_address_is_not(shown):
+    assert first_name(shown) == ""
+
+
+def test_nobody_is_called_by_an_initial():
+    assert first_name("J. Smith") in ("J. Smith", "")
+
+
+def test_a_name_can_be_given_in_full():
+    assert form_of_address("Silva, Ana", in_full=True) == "Ana Silva"

@@ -1,0 +1,54 @@
+import pytest
+
+from alfred.domain.replies import Ask
+from alfred.networks import reader_tasks as tasks
+from alfred.networks.shipped import shipped_matcher
+from alfred.retrieve.asks import anchored, asking_sentences
+from alfred.text.sentences import sentences_of
+
+
+def asks(words):
+    return asking_sentences(sentences_of(words))
+
+
+KINDS = {
+    "How much is a piano lesson?": "fact",
+    "When do you open on Saturdays?": "fact",
+    "Could we meet on Tuesday at 3pm?": "time",
+    "Can we grab lunch sometime?": "time",
+    "Please send me the signed lease.": "send",
+    "Will you give me my money back?": "decision",
+    "What happened to my order?": "particular",
+}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [*KINDS, "I would like my money back, please.", "请问一节钢琴课多少钱？", "Wann können wir telefonieren?"],
+)
+def test_an_ask_is_found_among_other_words(sentence):
+    assert asks(f"We moved here last spring.\n\n{sentence}\n\nThanks,\nKim Lee") == [sentence]
+
+
+@pytest.mark.parametrize(("ask", "kind"), KINDS.items())
+def test_the_reader_tells_what_kind_of_ask_it_is(reader, ask, kind):
+    assert reader.label("kind", tasks.asking(ask)) == kind
+
+
+def test_two_asks_from_one_sentence_are_both_tied_to_it():
+    both, other = "What does a lesson cost, and do you teach adults?", "Where can I park?"
+    found = anchored(["Where can I park my car?", "What does a lesson cost?", "Do you teach adults?"], [both, other])
+    assert [(each.quote, each.stands_alone) for each in found] == [(other, True), (both, True), (both, True)]
+
+
+def test_a_sentence_that_was_not_reworded_counts_as_it_stands():
+    cost, parking = "What does a lesson cost?", "Where can I park?"
+    assert anchored([cost], [cost, parking]) == [Ask(cost, cost), Ask(parking, parking, stands_alone=False)]
+
+
+def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
+    odds = shipped_matcher().answer_odds
+    piano, tuning = "Prices: Piano lesson | 45 minutes | £35", "Prices: Tuning an upright piano | £90"
+    assert odds("How much is a piano lesson?", piano) > 0 > odds("How much is a cello bow rehair?", piano)
+    context = "My upright badly needs tuning."
+    assert odds("What would that cost?", tuning, context) > odds("What would that cost?", piano, context)

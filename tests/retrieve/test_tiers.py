@@ -1,0 +1,35 @@
+import pytest
+
+from alfred.retrieve.tiers import is_in_tier
+
+
+@pytest.mark.parametrize(
+    ("line", "inside", "outside"),
+    [
+        ("8 to 30 days ahead: a third", (8, 30), (7, 31)),
+        ("Notice: 8–30 days | Fee: a third", (8, 30), (7, 31)),
+        ("Under 8 days: all of it", (7,), (8,)),
+        ("Up to 8 days: all of it", (8,), (9,)),
+        ("More than 30 days ahead: nothing", (31,), (30,)),
+        ("At least 30 days: nothing", (30,), (29,)),
+        ("30+ days: nothing", (30, 400), (29,)),
+        ("30 days or more: nothing", (30,), (29,)),
+    ],
+)
+def test_a_figure_falls_under_a_line_up_to_its_very_edge(line, inside, outside):
+    found = [is_in_tier(f"What if we cancel {days} days ahead?", line) for days in (*inside, *outside)]
+    assert found == [True] * len(inside) + [False] * len(outside)
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("What if we cancel 3 weeks ahead?", "Under 8 days: all of it"),
+        ("Is it 3 days or 20 days?", "Under 8 days: all of it"),
+        ("What about 2.5 days?", "Under 3 days: all of it"),
+        ("What about 3 days?", "5 days: £90"),
+        ("What about 30 days?", "We answer in under 8 days."),
+    ],
+)
+def test_nothing_is_ruled_out_where_the_two_cannot_be_compared(question, line):
+    assert is_in_tier(question, line) is None

@@ -1,0 +1,68 @@
+"""Drafts with the real reader and a scripted language model, and with no mail server."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from datetime import UTC, datetime
+
+from langchain_core.language_models import SimpleChatModel
+
+from alfred.domain.mail import Address, Mail
+from alfred.domain.model_choice import Budget
+from alfred.domain.replies import Brief, Passage
+from alfred.domain.verdict import SenderFacts
+from alfred.graphs.state import RunContext
+from alfred.learning.classifiers import Classifiers
+from tests.support.scripted_endpoint import Request
+from tests.support.scripted_tasks import by_task, last_words, task_of
+
+WEAK = Budget(letter_bytes=700, background_bytes=0, points_a_call=1)
+ANA = Address("Ana Silva", "ana@silva-design.example")
+WRITTEN = datetime(2026, 11, 3, 9, tzinfo=UTC)
+
+
+def notes(heading, *lines, title="notes.md", **fields):
+    return [Passage("knowledge", title, heading, each, f"{title} > {heading}", **fields) for each in lines]
+
+
+def body_of(drafted):
+    """Without the greeting and the signature."""
+    return "\n\n".join(drafted.text.split("\n\n")[1:-1])
+
+
+class Drafting:
+    def __init__(self, leg, reader):
+        self._leg = leg
+        self.reader = reader
+        self.requests = []  # of the latest draft
+
+    def __call__(self, text, facts=(), *, script=None, say="", brief=None, subject="A question", sender=ANA, **fields):
+        """`script` is a step, or what `by_task` takes. `fields` go to the `RunContext`."""
+        self.requests = []
+        model = _Scripted(step=script if callable(script) else by_task(**script or {}), heard=self.requests.append)
+        fields = {"reader": self.reader, "budget": WEAK, "search": lambda query: facts} | fields
+        mail = Mail(sender, subject, text, date=WRITTEN)
+        context = RunContext(mail, Classifiers(), SenderFacts(), lambda: nullcontext(model), "Robin", **fields)
+        self._leg.conclude(1, "retired")
+        return self._leg.draft(1, context, brief or Brief(instruction=say))
+
+    @property
+    def tasks(self):
+        return [task_of(each) for each in self.requests]
+
+    def shown(self, *tasks):
+        """What the model was given for those tasks, or for any, besides the fixed examples."""
+        return "\n".join(last_words(each) for each in self.requests if not tasks or task_of(each) in tasks)
+
+
+class _Scripted(SimpleChatModel):
+    step: Callable
+    heard: Callable
+
+    @property
+    def _llm_type(self):
+        return "scripted"
+
+    def _call(self, messages, stop=None, run_manager=None, **options):
+        request = Request("", {}, {"messages": [{"content": each.text} for each in messages]})
+        self.heard(request)
+        return self.step(request)

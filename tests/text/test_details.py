@@ -1,0 +1,51 @@
+import pytest
+
+from alfred.text import details
+from alfred.text.blanks import gaps_in, talk_of_attachments
+
+
+@pytest.mark.parametrize("written", ["1,200", "1.200", "1200.00", "$1,200", "1.200,00 €", "1\u202f200"])
+def test_a_figure_is_the_same_however_it_is_written(written):
+    assert details.figures_in(written) == {"1200"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "source", "asked", "unsourced"),
+    [
+        ("It is $1,200.", "Fee: 1200", "", []),
+        ("It is $120.", "Fee: 1200", "", ["$120"]),
+        ("It is £12.50.", "Fee: £12.05", "", ["£12.50"]),
+        ("We have four.", "Spaces: 4", "", []),
+        ("We have five.", "Spaces: 4", "", ["five"]),
+        ("That one is free.", "It is free.", "", []),
+        ("We close at 5.30pm.", "Open until 17:30", "", []),
+        ("Yes, 3 is fine.", "Any number is fine.", "Are 3 too many?", []),
+        ("Yes, it is $3.", "It is cheap.", "Is it $3?", ["$3"]),
+        ("See www.robin.example.", "Site: www.robin.example", "", []),
+        ("See www.other.example.", "Site: www.robin.example", "Is it www.other.example?", ["www.other.example"]),
+        ("Write to bo@robin.example.", "Write to al@robin.example", "", ["bo@robin.example"]),
+    ],
+)
+def test_figures_and_links_need_a_source(sentence, source, asked, unsourced):
+    assert details.unsourced(sentence, source, asked) == unsourced
+
+
+def test_a_day_needs_a_source_which_may_be_short():
+    assert details.unsourced_days("You may come on Thursday or Friday, in March.", "thurs") == ["Friday", "March"]
+
+
+def test_a_figure_is_lost_unless_it_is_said_in_some_way():
+    assert details.lost_figures("3 keys at 14:00 for £20", "Three keys at 2pm.") == {"20"}
+
+
+def test_a_guessed_currency_is_taken_off():
+    assert details.without_unsourced_signs("$20 and £30", "20, and 30 pounds") == "20 and £30"
+
+
+def test_brackets_are_a_blank_in_a_models_text_but_seldom_in_the_owners():
+    text = "As in [1], come at [time]."
+    assert (gaps_in(text), gaps_in(text, by_owner=True)) == (["[1]", "[time]"], ["[time]"])
+
+
+def test_a_quoted_attachment_is_not_the_writers():
+    assert talk_of_attachments("I have attached it.\n> Please see attached.") == ["I have attached"]
