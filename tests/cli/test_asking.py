@@ -10,6 +10,7 @@ from tests.support.asking import DEPOSIT, QUESTION
 from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, letter
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
 
 
 @pytest.fixture
@@ -36,20 +37,23 @@ def test_ask_and_brief_work_while_the_window_is_open(alfred, engine):
 
 
 def test_the_graphs_are_drawn_as_text_and_as_mermaid(alfred):
-    assert "think ..> act (use tools)" in " ".join(alfred("graph").stdout.split())
+    text = " ".join(alfred("graph").stdout.split())
+    assert "act --> answer" in text
+    assert "check ..> write (repair)" in text
     assert "read_email --> score_spam" in alfred("graph", "--mermaid").stdout
 
 
 def test_a_web_query_leaves_only_on_a_yes_at_a_terminal(alfred):
-    with ScriptedEndpoint(pages={"/search?q=VAT&format=json": {"results": []}}) as web:
+    question = "Search the web for VAT"
+    with ScriptedEndpoint(pages={"/search?q=Search+the+web+for+VAT&format=json": {"results": []}}) as web:
         alfred("web", "use", "searxng", web.origin)
-        assert alfred.json("ask", "Search the web for VAT", stdin="y\n")[0]["web_query"] == "VAT"
+        assert alfred.json("ask", question, stdin="y\n")[0]["web_query"] == question
         assert web.other_requests == []
         keyboard, terminal = os.openpty()
         os.write(keyboard, b"y\n")
-        command = [*alfred.program, "ask", "Search the web for VAT"]
+        command = [*alfred.program, "ask", question]
         subprocess.run(command, env=alfred.environment, stdin=terminal, stderr=terminal, check=True)
-        assert f"Send “VAT” to {web.origin}?" in os.read(keyboard, 4096).decode()
+        assert f"Send “{question}” to {web.origin}?" in os.read(keyboard, 4096).decode()
         os.close(keyboard)
         os.close(terminal)
         assert len(web.other_requests) == 1
@@ -86,7 +90,7 @@ def test_an_mcp_client_uses_the_tools_while_the_window_is_open(alfred, engine, s
             assert await call("search_knowledge", query="prices") == "No document answers that."
             assert "not sent" in await call("start_draft", message=deposit)
 
-    with ScriptedEndpoint() as endpoint:
+    with ScriptedEndpoint(by_task()) as endpoint:
         engine.models.use_endpoint(endpoint.url)
         asyncio.run(session())
     assert (len(engine.review.drafts()), smtp.delivered) == (1, [])

@@ -1,9 +1,6 @@
-"""A message to ask about, and a scripted model's tool calls."""
+"""A message to ask about, and a way to change what is known of the model."""
 
-import json
 from dataclasses import replace
-
-from tests.support.scripted_endpoint import Reply
 
 DEPOSIT = {
     "sender": "Priya Raman <priya@raman-bakery.example>",
@@ -12,11 +9,7 @@ DEPOSIT = {
     "4111 1111 1111 1111. Could you send the plan?\n\nPriya",
 }
 QUESTION = "What did Priya say about the deposit?"
-
-
-def calling(tool, **arguments):
-    call = {"id": "call", "type": "function", "function": {"name": tool, "arguments": json.dumps(arguments)}}
-    return Reply(None, "tool_calls", {"tool_calls": [call]})
+ANSWER = "Priya will pay the deposit of £450 on Friday."
 
 
 def use_model(engine, **changes):

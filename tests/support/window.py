@@ -60,6 +60,9 @@ class Owner:
     def subjects(self):
         return [row.subject for row in self.list.rows]
 
+    def tags(self, subject):
+        return [text for row in self.list.rows if row.subject == subject for text, _ in row.tags]
+
     def sees(self, text):
         self.until(lambda: text in self.words)
 

@@ -7,6 +7,7 @@ from alfred.ui import theme
 from alfred.ui.reading import reading_pane
 from tests.support.letters import COMPLAINT, INQUIRY, letter
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
 from tests.support.window import Owner
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -57,5 +58,5 @@ def two_letters(mailbox):
 
 @pytest.fixture
 def endpoint():
-    with ScriptedEndpoint("Thank you for writing. I will come back to you on that.") as endpoint:
+    with ScriptedEndpoint(by_task()) as endpoint:
         yield endpoint

@@ -1,11 +1,16 @@
 import ast
 import re
+from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QLocale, QTranslator
 
 import alfred
+from alfred.domain.mail import Mail
+from alfred.graphs.drafts import questions
 from alfred.ui.engine_words import PHRASES, translated
 from alfred.ui.languages import language_for, speak
 from tests.support.letters import SCAM, letter
@@ -33,10 +38,21 @@ def test_every_string_has_its_translation_with_the_same_blanks_and_compiled(qapp
         assert re.findall(r"\{.*?\}|&", translation) == re.findall(r"\{.*?\}|&", source)
 
 
+def choices_of_a_time():
+    diary = SimpleNamespace(is_open_at=lambda start: False, free_times=lambda count: [datetime.now(UTC)])
+    cases = product(("Could we meet?", "Could we meet on Tuesday at 3pm?"), (True, False), (diary, None))
+    return [
+        choice
+        for words, is_closed, diary in cases
+        for choice in questions._times(words, is_closed, SimpleNamespace(mail=Mail(), diary=diary))[0]
+    ]
+
+
 def test_the_engine_still_says_what_is_listed_for_translation():
     files = [path for path in Path(alfred.__file__).parent.rglob("*.py") if "ui" not in path.parts[-3:]]
     nodes = [node for path in files for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
     said = "\n".join(node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    said += "\n".join(choices_of_a_time())
     whole = [phrase for phrase in PHRASES if not re.match("It is (somewhat )?like", phrase)]  # put together in code
     assert [phrase for phrase in whole if not all(part in said for part in phrase.split("{}"))] == []
 

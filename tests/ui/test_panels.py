@@ -1,14 +1,17 @@
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from alfred.ui.insight.graph_paths import END, START, edges_taken, last_run
 from alfred.ui.insight.graph_picture import GraphPicture
 from alfred.ui.panels.panel import Card
 from tests.support.asking import DEPOSIT, QUESTION
 from tests.support.letters import NOTICE, SCAM, letter
 from tests.support.scripted_endpoint import ScriptedEndpoint
+from tests.support.scripted_tasks import by_task
 
 
 @pytest.fixture
@@ -42,14 +45,14 @@ def test_an_answer_cites_a_message_that_opens_on_a_click_and_can_be_cleared(owne
 
 def test_a_web_query_leaves_only_on_a_click(owner):
     page = {"title": "VAT rates", "url": "https://tax.example/vat", "content": "The standard VAT rate is 20%."}
-    with ScriptedEndpoint(pages={"/search?q=VAT+rate&format=json": {"results": [page]}}) as web:
+    with ScriptedEndpoint(pages={"/search?q=What+is+the+VAT+rate%3F&format=json": {"results": [page]}}) as web:
         owner.open_settings("Tools")
         owner.field("Web search").setCurrentText("SearXNG")
         owner.fill("SearXNG address", web.origin)
         owner.click("Save the search")
         owner.sees("Saved.")
         owner.click("Close")
-        ask(owner, "Search the web for VAT rate")
+        ask(owner, "What is the VAT rate?")
         owner.sees("Nothing has been sent.")
         assert web.other_requests == []
         owner.click("Search the web")
@@ -85,6 +88,25 @@ def test_the_graph_shows_the_path_that_the_message_took(owner):
     assert "classify_email" in picture.accessibleDescription()
     assert "handle_spam" not in picture.accessibleDescription()
     assert not picture.grab().isNull()
+
+
+def test_the_graphs_light_the_last_draft_and_the_last_question(launch, account, mailbox, endpoint):
+    def lit(name):
+        (shape,) = [each for each in owner.engine.reports.graphs() if each.name == name]
+        history = turn.steps if name == "ask" else owner.engine.mail.open(message).history
+        return {(each.source, each.target) for each in edges_taken(shape, last_run(shape, history))}
+
+    mailbox.deliver(letter(DEPOSIT, mailbox.address))
+    owner = launch(account, model=endpoint.choice, drafting="none")
+    message, turn = owner.open(DEPOSIT["subject"]), owner.engine.asking.ask(QUESTION)
+    assert lit("ask") == set(pairwise([START, "think", "act", "answer", END]))
+    ending = ["outline", "write", "check", "translate", "polish", END]
+    endpoint.script(by_task(tell=["It costs $4,750.", "I will send the plan on Monday."]))
+    dictated = owner.engine.draft(message, "I will send the plan on Monday")
+    assert lit("drafting") == {*pairwise([START, "read_brief", *ending]), ("check", "write")}
+    owner.engine.review.discard(dictated.id)
+    owner.engine.draft(message)
+    assert lit("drafting") == set(pairwise([START, "read_brief", "find_asks", "read_facts", "work_out", *ending]))
 
 
 def test_the_scorecard_counts_the_verdicts(owner):

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from alfred.domain.model_choice import ModelFindings
-from tests.support.asking import use_model
 from tests.support.letters import COMPLAINT, INQUIRY, letter, parsed
 from tests.support.scripted_endpoint import Fault, Hang
+from tests.support.scripted_tasks import by_task
 
 MEETING = INQUIRY | {"subject": "Meeting", "body": "Hi Robin,\n\nCould we meet on Tuesday at 3pm?\n\nPriya"}
 REFUND = COMPLAINT | {"subject": "Refund", "body": "Robin,\n\nWill you refund my last invoice?\n\nDan"}
 BOTH = MEETING | {"body": "Hi Robin,\n\nCould we meet on Tuesday at 3pm? Will you refund my last invoice?\n\nPriya"}
+AGREED = "Yes, Tuesday at 3pm works for me."
 
 
 @pytest.fixture
@@ -32,9 +32,10 @@ def answers(owner):
     return sorted(answer for draft in owner.engine.review.drafts() for _, answer in draft.brief.answers)
 
 
-def test_one_key_answers_each_question_in_the_queue_and_nothing_is_sent(asked, smtp):
+def test_one_key_answers_each_question_in_the_queue_and_nothing_is_sent(asked, endpoint, smtp):
     owner = asked(REFUND, MEETING)
-    owner.sees("Could we meet on Tuesday at 3pm?”")
+    endpoint.script(by_task(tell=[AGREED, "I'm afraid I can't refund your last invoice."]))
+    owner.sees("Could we meet on Tuesday at 3pm?")
     owner.press("1")
     owner.reads("Refund")
     owner.press("2")
@@ -44,9 +45,9 @@ def test_one_key_answers_each_question_in_the_queue_and_nothing_is_sent(asked, s
 
 def test_a_second_answer_may_come_while_alfred_works_on_the_first(asked, endpoint):
     owner, go_on = asked(BOTH), threading.Event()
-    endpoint.script(lambda request: go_on.wait(30) and "That suits me.")
+    endpoint.script(by_task(tell=lambda request: go_on.wait(30) and AGREED))
     owner.press("1")
-    owner.sees("refund my last invoice?”")
+    owner.sees("refund my last invoice?")
     assert not owner.reply.approve.isEnabled()
     owner.fill("Your answer", "only half of it")
     QTest.keyClick(owner.field("Your answer"), Qt.Key.Key_Return)
@@ -104,14 +105,13 @@ def test_a_draft_is_finished_elsewhere_with_what_was_typed(asked, mailbox):
 
 def test_a_document_added_in_the_settings_is_a_drafts_source(asked, endpoint, tmp_path):
     owner = asked(INQUIRY | {"subject": "Workshop", "body": "Hi Robin,\n\nHow much is a half-day workshop?\n\nPriya"})
-    use_model(owner.engine, findings=ModelFindings(parameters=4 * 10**9))
     (tmp_path / "rates.md").write_text("- Half-day workshop: $1,800\n")
     owner.open_settings("Knowledge")
     owner.click("Add a file…")
     owner.pick_path(tmp_path / "rates.md")
     owner.sees("Passages: 1")
     owner.click("Close")
-    endpoint.script("A half-day workshop is $1,800.")
+    endpoint.script(by_task(answer="A half-day workshop is $1,800."))
     owner.press("Ctrl+G")
     owner.click("Sources (1)")
-    owner.sees("Backs: $1,800")
+    owner.sees("Backs: A half-day workshop is $1,800.")

@@ -10,6 +10,7 @@ from alfred.ui.replying import session
 from tests.support.engines import states
 from tests.support.letters import COMPLAINT, INQUIRY, letter, parsed
 from tests.support.scripted_endpoint import Fault
+from tests.support.scripted_tasks import by_task
 
 SUBJECT, OTHER = INQUIRY["subject"], COMPLAINT["subject"]
 pytestmark = pytest.mark.usefixtures("two_letters")
@@ -199,20 +200,53 @@ def test_no_reply_needed_clears_the_message_from_review(launch, account):
     owner.until(lambda: owner.subjects == [OTHER])
 
 
-def test_alfred_redrafts_on_an_instruction_and_marks_what_he_made_up(launch, account, endpoint):
+def test_alfred_redrafts_on_an_instruction_and_drops_what_he_made_up(launch, account, endpoint):
     owner = launch(account, model=endpoint.choice)
     owner.until(lambda: owner.engine and len(texts(owner)) == 2)
     owner.open(SUBJECT)
     owner.until(owner.editor.toPlainText)
     owner.type(" Hmm.")
-    endpoint.script("I would be glad to help. My fee for that is $4,750.")
+    endpoint.script(by_task(tell="I would be glad to help. My fee for that is $4,750."))
     owner.click("Draft with Alfred…")
-    owner.fill("Instruction for Alfred", "accept warmly")
+    owner.fill("Instruction for Alfred", "say I would be glad to help")
     owner.press("Ctrl+Return")
-    owner.sees("Check the underlined words")
+    owner.until(lambda: "Draft ready" in owner.tags(SUBJECT) and "glad to help" in owner.editor.toPlainText())
     assert states(owner.engine) == []
-    assert "accept warmly" in endpoint.requests[-1].prompt
-    assert "4,750" in "".join(mark.cursor.selectedText() for mark in owner.editor.extraSelections())
+    assert "I would be glad to help" in endpoint.requests[-1].prompt
+    assert "4,750" not in owner.editor.toPlainText()
+
+
+def test_a_draft_with_marks_is_tagged_to_be_checked_and_not_as_ready(launch, account, endpoint):
+    owner = launch(account, model=endpoint.choice)
+    owner.until(lambda: owner.engine and len(texts(owner)) == 2)
+    message = owner.open(SUBJECT)
+    endpoint.script(by_task(tell="I will call you on Monday at [time]."))
+    owner.engine.draft(message, "I will call you on Monday at [time]")
+    owner.sees("Check the underlined words")
+    assert "[time]" in "".join(mark.cursor.selectedText() for mark in owner.editor.extraSelections())
+    owner.until(lambda: "Check the draft" in owner.tags(SUBJECT))
+    assert "Draft ready" not in owner.tags(SUBJECT)
+
+
+def test_a_translated_draft_shows_its_english_until_it_is_typed_in(launch, account, mailbox, endpoint):
+    body = "Guten Tag,\n\nwir warten noch auf den Plan für unsere Küche. Wann schicken Sie ihn uns?\n\nUte Berg"
+    mailbox.deliver(
+        letter({"sender": "Ute Berg <ute@berg.example>", "subject": "Küche", "body": body}, mailbox.address)
+    )
+    english, german = "I will send you the plan on Monday.", "Ich schicke Ihnen den Plan am Montag."
+    owner = launch(account, model=endpoint.choice, drafting="none")
+    message = owner.open("Küche")
+    their_words = "We are still waiting for the plan for our kitchen. When will you send it?"
+    endpoint.script(by_task(tell=english, translate=[their_words, german, english]))
+    owner.engine.draft(message, "I will send you the plan on Monday")
+    owner.sees(f"In English: {english}")
+    assert german in owner.editor.toPlainText()
+    owner.type(" Bis bald.")
+    owner.until(lambda: "In English" not in owner.words)
+    owner.sees("Saved")
+    owner.open(OTHER)
+    owner.open("Küche")
+    assert "In English" not in owner.words
 
 
 def test_a_dead_model_is_loud_and_leaves_the_typed_text(launch, account, endpoint):
@@ -225,7 +259,7 @@ def test_a_dead_model_is_loud_and_leaves_the_typed_text(launch, account, endpoin
     owner.until(lambda: owner.reply.sessions.current.problem)
     owner.sees(owner.reply.sessions.current.problem)
     assert owner.editor.toPlainText() == "By hand"
-    endpoint.script("Thank you for writing. I will come back to you on that.")
+    endpoint.script(by_task())
     owner.click("Try again")
     owner.until(lambda: len(texts(owner)) == 2 and not owner.buttons("Choose a model…"))
 

@@ -36,8 +36,6 @@ def last_run(shape: GraphShape, history: Sequence[HistoryEntry]) -> list[History
     """A message may have been sorted, or drafted for, several times."""
     steps = [each for each in history if each.kind == "step" and each.name in shape.nodes]
     first = rows_of(shape)[1][0]
-    if shape.name == "ask":
-        return steps
     return steps[max((at for at, each in enumerate(steps) if each.name == first), default=0) :]
 
 
