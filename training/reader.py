@@ -19,7 +19,7 @@ from alfred.networks.reader import READER_FILE, Reader
 from alfred.networks.reader_tasks import LABELS
 from alfred.networks.tokens import open_tokenizer, tokens_of
 from alfred.settings.locations import models_folder, resource
-from training.reader_examples import broad_groups, refining_groups, split_examples
+from training.reader_examples import broad_groups, new_groups, refining_groups, split_examples
 from training.reader_heads import refit
 from training.reader_network import Network
 
@@ -60,9 +60,15 @@ def build(refine_only):
         network.resume(np.load(_TRAINED))
     else:
         train(network, Cases(split_examples(broad_groups(chance))[0], tokenizer, network), 2, chance)
-    examples, held_out = split_examples(refining_groups(chance))
-    train(network, Cases(examples, tokenizer, network), 1, chance)
-    np.savez(_TRAINED, **network.trained())
+    broad = network.trained()
+    train(network, Cases(split_examples(refining_groups(chance))[0], tokenizer, network), 1, chance)
+    # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
+    np.savez(_TRAINED, **{name: (broad[name] + each) / 2 for name, each in network.trained().items()})
+    finish(folders, chance)
+
+
+def finish(folders, chance):
+    examples, held_out = split_examples([*broad_groups(chance), *new_groups(chance)])
     refit(folders, _TRAINED, examples)
     report(folders, held_out)
 

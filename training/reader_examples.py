@@ -42,14 +42,19 @@ def broad_groups(chance):
     yield from _sorting_groups()
 
 
-def refining_groups(chance):
-    """Wordy asks, wide rows and slight faults, as a small model really writes them. And a share of the rest again."""
+def new_groups(chance):
+    """Wordy asks, wide rows and slight faults, as a small model really writes them."""
     for file in sorted(_HERE.glob("reader_cases/refining/facts/*.json")):
         firm = json.loads(file.read_bytes())
         yield file.name, [*_of_a_firm(firm, chance), *_of_plain_documents(file.stem, firm, chance)]
     for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation)):
         for row in _rows(f"refining/{folder}/*.jsonl"):
             yield json.dumps(row), examples(row, chance)
+
+
+def refining_groups(chance):
+    """With a share of the broad cases again, so that those are not forgotten."""
+    yield from new_groups(chance)
     for name, examples in broad_groups(chance):
         shares = {"private": 1, "route": 1, "clause": 1, "kind": 0.25}
         yield name, [each for each in examples if chance.random() < shares.get(next(iter(each.labels)), 0.1)]

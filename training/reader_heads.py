@@ -1,12 +1,12 @@
-"""Fits the reader's sorting heads again, on both of its vectors. Their cases are too few to shape the network."""
+"""Fits the reader's sorting heads again, on all that it sees of a case. Their cases are too few to shape it."""
 
 import numpy as np
 
-from alfred.networks.reader import Reader
+from alfred.networks.reader import PHRASE_SLOTS, Reader
 from alfred.networks.reader_tasks import LABELS
 
 TASKS = ("kind", "clause", "route")
-_STEPS, _RATE, _MOMENTUM, _RIDGE = 400, 0.03, 0.9, 0.05
+_STEPS, _RATE, _MOMENTUM, _RIDGE, _PHRASE_WEIGHT = 150, 0.03, 0.9, 0.05, 8
 
 
 def refit(folders, trained, examples):
@@ -24,8 +24,9 @@ def refit(folders, trained, examples):
 def fitted(table, right):
     """Softmax regression on the standardised columns, given back in terms of the plain ones."""
     mean, spread = table.mean(0), table.std(0) + 0.1 * table.std(0).mean()
-    table = np.c_[(table - mean) / spread, np.ones(len(table))]
-    weights = speed = np.zeros((right.shape[1], table.shape[1]))
+    spread[-PHRASE_SLOTS:] = 1 / _PHRASE_WEIGHT
+    table = np.c_[(table - mean) / spread, np.ones(len(table))].astype(np.float32)
+    weights = speed = np.zeros((right.shape[1], table.shape[1]), np.float32)
     for _ in range(_STEPS):
         scores = table @ weights.T
         odds = np.exp(scores - scores.max(1, keepdims=True))

@@ -16,6 +16,7 @@ class Finding:
     message_id: str = ""
     url: str = ""
     read_as: str = field(default="", compare=False)  # the excerpt as the reader is given it, with who wrote it
+    is_later_word: bool = field(default=False, compare=False)  # its sender wrote it after one that answers
     score: float = field(default=0, compare=False)  # how well it answers the question
 
 

@@ -64,7 +64,8 @@ def is_in(language: str, text: str) -> bool:
 
 def is_faithful(english: str, translation: str, context: RunContext) -> bool:
     """By its figures, and by whether its translation back into English says no more and no less."""
-    if not has_the_same_figures(english, translation) or not context.reader:
+    has_another_currency = details.currencies_in(translation) - details.currencies_in(english)
+    if has_another_currency or not has_the_same_figures(english, translation) or not context.reader:
         return False
     back = translated(translation, "en", context)
     if details.currencies_in(back) != details.currencies_in(english) or details.unsourced_days(back, english):

@@ -1,5 +1,7 @@
 """The reader: one network that tells whether a passage answers a question, and whether a sentence follows from it."""
 
+import re
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from alfred.networks.tokens import open_tokenizer, tokens_of
 READER_FILE = "reader.npz"
 _CASES_AT_ONCE = 8  # more would not fit the processor's cache
 _REMEMBERED = 2000
+PHRASE_SLOTS = 2048
 
 
 class Reader:
@@ -48,5 +51,14 @@ class Reader:
         for first in range(0, len(new), _CASES_AT_ONCE):
             some = new[first : first + _CASES_AT_ONCE]
             vectors = self._network.pooled([tokens_of(self._tokenizer, each) for each in some])
-            read.update(zip(some, vectors, strict=True))
+            for case, vector in zip(some, vectors, strict=True):
+                read[case] = np.concatenate([vector, _phrases(case.first)])
         return [read[each] for each in cases]
+
+
+def _phrases(text: str) -> Floats:
+    """Hashed runs of up to three words. They tell "waiting on me" from "am I waiting on" where the network does not."""
+    words, slots = ["", *re.findall(r"[^\W\d]+|\d|\?", text.lower()), ""], np.zeros(PHRASE_SLOTS, np.float32)
+    runs = (" ".join(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
+    slots[[zlib.crc32(each.encode()) % PHRASE_SLOTS for each in runs]] = 1
+    return slots

@@ -7,7 +7,7 @@ from alfred.networks.shipped import shipped_matcher
 
 _SENTENCES_AT_EACH_END, _SENTENCES_OF_CONTEXT = 30, 3
 _ASKING_WITH_A_MARK, _ASKING = 0.15, 0.4
-_ALIKE = 0.35
+_ALIKE, _PLAINLY_CLOSER = 0.35, 0.3
 
 
 def context_of(subject: str, before: Sequence[str]) -> str:
@@ -27,9 +27,17 @@ def asking_sentences(sentences: Sequence[str], subject: str = "") -> list[str]:
     return [each for each in odds if odds[each] > (_ASKING_WITH_A_MARK if each.endswith(("?", "？")) else _ASKING)]
 
 
-def anchored(reworded: Sequence[str], asking: Sequence[str]) -> list[Ask]:
+def anchored(reworded: Sequence[str], asking: Sequence[str], others: Sequence[str]) -> list[Ask]:
     """Each with the sentence that it comes from. One that the model overlooked counts as it stands."""
     likeness = shipped_matcher().likeness
+
+    def is_made_up(text: str) -> bool:
+        """A model turns the sender's statements into questions too."""
+        stated, asked = (max((likeness(text, one) for one in each), default=0) for each in (others, asking))
+        return stated > asked + _PLAINLY_CLOSER
+
+    if len(reworded) > len(asking):
+        reworded = [each for each in reworded if not is_made_up(each)]
     asks = [Ask(text, max(asking, key=lambda each: likeness(text, each))) for text in reworded]
     nearest = {each: max((likeness(text, each) for text in reworded), default=0) for each in asking}
     overlooked = sorted(nearest, key=nearest.__getitem__)[: max(len(asking) - len(reworded), 0)]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
-from alfred.retrieve.question_words import terms_of
+from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
 
 _FOUNDED, _ANSWERS, _CONVEYS = 0.5, 0.3, 0.5
 _SURELY = 0.85  # to take the owner's words for anything but what to say
+_BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
 
@@ -28,10 +29,14 @@ class Checked:
 
 
 def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Checked:
-    if _is_malformed(sentence) or details.unsourced(sentence, fact, question):
+    if (
+        _is_malformed(sentence)
+        or details.unsourced(sentence, fact, question)
+        or takes_another_column(fact, question, sentence)
+    ):
         return Checked(sentence, 1)
     checked = _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
-    if checked.passes or (narrow := _cells_drawn_on(fact, sentence)) == fact:
+    if checked.passes or (narrow := cells_drawn_on(fact, sentence)) == fact:
         return checked
     return _by_the_reader(reader, tasks.from_fact(question, narrow, sentence))
 
@@ -59,7 +64,7 @@ def left_out(reader: Reader | None, clauses: Sequence[str], reply: str) -> list[
     return [
         clause
         for clause, each in zip(clauses, odds, strict=True)
-        if each < _CONVEYS or details.lost_figures(clause, reply) or not reply
+        if (each < _CONVEYS and len(clause) > _BARE_WORD) or details.lost_figures(clause, reply) or not reply
     ]
 
 
@@ -76,22 +81,6 @@ def clause_kind(reader: Reader | None, clause: str) -> str:
 def _is_malformed(sentence: str, dictation: str = "") -> bool:
     has_gap = any(gap not in dictation for gap in gaps_in(sentence))
     return has_gap or bool(_NOT_PROSE.search(sentence)) or not any(map(str.isalpha, sentence))
-
-
-def _cells_drawn_on(fact: str, sentence: str) -> str:
-    """The reader loses its way in a wide row. The cells that are kept keep their headings."""
-    name, *cells = fact.split(" | ")
-    words = set(terms_of(sentence))
-    return " | ".join(
-        [
-            name,
-            *(
-                each
-                for each in cells
-                if words & set(terms_of(each)) or details.figures_in(each) & details.figures_in(sentence)
-            ),
-        ]
-    )
 
 
 def _by_the_reader(reader: Reader, case: tasks.Case) -> Checked:

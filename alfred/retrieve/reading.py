@@ -22,7 +22,8 @@ class Fact:
     passage: Passage
     english: str  # what the reader and the writer are given
     odds: float  # that it answers the question, by the reader alone
-    score: float  # log-odds, with its place in the ranking
+    relevance: float  # by the ranking alone
+    score: float  # log-odds, by both
 
 
 def as_read(passage: Passage) -> str:
@@ -39,7 +40,13 @@ def read(
     odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
     first = max((ranking[each] for each in texts), default=0)
     facts = [
-        Fact(passage, texts[passage], each, _log_odds(each) - _FOR_BEING_LESS_RELEVANT * (first - ranking[passage]))
+        Fact(
+            passage,
+            texts[passage],
+            each,
+            ranking[passage],
+            _log_odds(each) - _FOR_BEING_LESS_RELEVANT * (first - ranking[passage]),
+        )
         for passage, each in zip(texts, odds, strict=True)
     ]
     return sorted(facts, key=lambda each: -each.score)

@@ -54,7 +54,6 @@ PHRASES = (
     "You moved this message out of the inbox.",
     "You answered this message elsewhere.",
     "A later message in this conversation has taken its place.",
-    "{} writes:",
     "{} asks:",
     "No source that may be quoted answers:",
     "Say what to answer about “{}”.",

@@ -2779,10 +2779,6 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>{} 使用的语言是 {}，模型不会写这种语言，所以这份草稿是英文的。</translation>
 </message>
 <message>
-<source>{} writes:</source>
-<translation>{} 写道：</translation>
-</message>
-<message>
 <source>{}, a {} download</source>
 <translation>{}，需下载 {}</translation>
 </message>

@@ -8,6 +8,7 @@ A task with no script gets a plain, harmless answer. Those of Ask are `restate`,
 import re
 
 from alfred.graphs.prompting import wording
+from alfred.retrieve.asks import asking_sentences
 from alfred.text.sentences import sentences_of
 
 
@@ -39,8 +40,10 @@ def by_task(**scripts):
 
 def _plain_answer(task, words):
     if task == "asks":
-        asking = re.search(r"They ask[^\n]*?”: (.*)\n</email>", words, re.DOTALL)[1]
-        return "\n".join(f"- {each.rstrip('.?')}?" for each in sentences_of(asking))
+        subject, body = re.search(r"<email>\nSubject: ([^\n]*)\n(.*)\n</email>", words, re.DOTALL).groups()
+        return "\n".join(f"- {each.rstrip('.?')}?" for each in asking_sentences(sentences_of(body), subject))
+    if task == "pick":
+        return "1."
     if task == "restate":
         return f"- {words.rpartition('New question: ')[2]}"
     return "Thank you for writing."

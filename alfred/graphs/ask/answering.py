@@ -8,7 +8,8 @@ from alfred.graphs.ask.state import AskContext, Use, findings_of
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.translating import is_faithful, is_in, translated
 from alfred.retrieve import checking
-from alfred.text.sentences import joined, sentences_of
+from alfred.text.details import kinds_of_detail
+from alfred.text.sentences import sentences_of
 
 NOTHING_FOUND = "I found nothing that answers that."
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
@@ -21,13 +22,16 @@ def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], langua
     last = uses[-1]
     if last.call.name not in _SEARCHES:
         return _listed(last.observation, sources)
-    found = sorted(findings_of(uses), key=lambda each: -each.score)
+    found = sorted(findings_of(uses), key=lambda each: (each.is_later_word, -each.score))
     if not found:
         return last.observation.text if last.observation.outcome == "failed" else NOTHING_FOUND
-    # Of equals the first found stays first: a search puts a sender's later word ahead of their earlier one.
-    best = [each for each in findings_of(uses) if each.score > found[0].score - _AS_GOOD][:_MOST_SOURCES]
-    best = best[: max(context.budget.points_a_call, 1)]
+    as_good = [each for each in found if each.score > found[0].score - _AS_GOOD and not each.is_later_word]
+    best = as_good[: min(context.budget.points_a_call, _MOST_SOURCES)]
     others = [each for each in found if each not in best][: _MOST_SOURCES - len(best)]
+    # Where the sender has since named another day, hour or amount, only both messages tell the truth.
+    details = kinds_of_detail(best[0].excerpt)
+    if later := next((each for each in found if each.is_later_word and kinds_of_detail(each.excerpt) & details), None):
+        return "\n".join(f"{each.title}: “{each.excerpt}” {_cited(each, sources)}" for each in (best[0], later))
     try:
         sentences, fault = _worded(question, best, context) if context.open_model else {}, ""
     except ModelError as error:
@@ -42,7 +46,7 @@ def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], langua
 
 
 def _worded(question: str, found: Sequence[Finding], context: AskContext) -> dict[str, Finding]:
-    """Each sentence that follows, with its source. Empty unless they answer the question."""
+    """Each sentence that follows, with its source."""
     assert context.reader
     notes = "\n".join(f"<email>{as_data(each.read_as, 1000)}</email>" for each in found)
     prompt = prompt_for(wording("ask")["answer"], notes=notes, question=as_data(question, 400))
@@ -52,7 +56,7 @@ def _worded(question: str, found: Sequence[Finding], context: AskContext) -> dic
         source = min(checks, key=lambda each: checks[each].doubt)
         if checks[source].passes and not checks[source].is_courtesy:
             kept[sentence] = source
-    return kept if checking.answers(context.reader, question, joined(kept)) else {}
+    return kept
 
 
 def _translated(english: str, language: str, context: AskContext) -> str:

@@ -12,13 +12,13 @@ from alfred.text.masking import masked
 
 _SUM = re.compile(r"[-(]*\d[\d.() ]*(?:[-+*/%]+[\d.() ]+)+")
 _FIELD = re.compile(r"(?m)^(To|Say): *(.*)$")
-_SURELY = 0.6  # for anything but a search
+_SURELY = 0.5  # for anything but a search
 
 
 def restated(question: str, context: AskContext) -> list[str]:
     """In English, one point each. A weak model is asked only where it must be, since it may change the sense."""
     is_needed = context.earlier or plain_language(question) != "en" or context.budget.points_a_call > 1
-    if not context.open_model or not is_needed:
+    if not context.open_model or not (is_needed or route_of(question, context) == "web"):
         return [question]
     earlier = " ".join(f"{masked(turn.question)} {turn.answer[:200]}" for turn in context.earlier)
     fields = {"earlier": as_data(earlier, context.budget.letter_bytes // 2), "question": as_data(question, 2000)}
@@ -39,7 +39,8 @@ def calls_for(question: str, route: str, context: AskContext) -> list[Call]:
         first, days = days_asked(question, context.desk.today())
         return [Call("free_times", {"first_day": first.isoformat(), "days": days})]
     if route == "sum" and (sums := _SUM.findall(in_symbols(question))):
-        return [Call("calculate", {"expression": max(sums, key=len).strip(" .")})]
+        longest = re.sub(r"\(([\d.]+)%100\)", r"\1%", max(sums, key=len))  # the tool reads a percentage itself
+        return [Call("calculate", {"expression": longest.strip(" .")})]
     if route == "web" and context.has_web:
         return [Call("search_web", {"query": question})]
     return [Call(name, {"query": question}) for name in ("search_mail", "search_knowledge")]

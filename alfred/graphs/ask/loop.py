@@ -58,7 +58,10 @@ def think(state: AgentState, context: RunContext) -> tuple[AgentState, str]:
         calls = {typed: [Call("start_draft", {"message": f"m{each}"}) for each in context.desk.to_answer(whom)]}
     else:
         questions, dictation = restated(typed, context), ""
-        calls = {each: calls_for(each, route_of(each, context), context) for each in questions}
+        is_for_the_web = route_of(typed, context) == "web"  # the restated question no longer says so
+        calls = {
+            each: calls_for(each, "web" if is_for_the_web else route_of(each, context), context) for each in questions
+        }
     note = " ".join(_described(call) for each in calls.values() for call in each)
     return {"calls": calls, "dictation": dictation}, note or "No message fits."
 

@@ -39,8 +39,12 @@ def tools_for(context: AskContext) -> dict[str, BaseTool]:
         found = _answering(query, desk.search_mail(query), context)
         # The sender may since have taken it back.
         later = desk.later_word(found[0].message) if found and found[0].message else []
-        later = [each for each in later if all(each.message != other.message for other in found)]
-        return _listing("Messages", [*found[:1], *later, *found[1:]], "No message answers that.")
+        others = [each for each in found[1:] if all(each.message != one.message for one in later)]
+        return _listing(
+            "Messages",
+            [*found[:1], *(replace(each, is_later_word=True) for each in later), *others],
+            "No message answers that.",
+        )
 
     @tool
     def read_conversation(message: MessageId) -> Observation:

@@ -1,5 +1,6 @@
 """Finds out what is wanted: by the owner, from their instruction, and by the sender, from their message."""
 
+import re
 from dataclasses import replace
 from typing import cast
 
@@ -9,13 +10,16 @@ from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, w
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
+from alfred.networks.shipped import shipped_matcher
 from alfred.retrieve.asks import anchored, asking_odds, asking_sentences
 from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of
 
+_POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
+_OPEN_MIND = 0.05  # so that neither network alone can rule a kind out
 _MOST_ASKS = 12
-_SURELY = 0.8  # to take the sender's words for no ask
+_SURELY = 0.7  # to take the sender's words for no ask
 
 
 def read_brief(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
@@ -33,7 +37,8 @@ def read_brief(state: DraftingState, context: RunContext) -> tuple[dict[str, obj
     asks = brief.asks if is_restyled or current.questions or brief.say or brief.answers else ()
     brief = replace(brief, say=say or brief.say, manner=manner, instruction=lookup, asks=asks)
     needs = "restyling" if is_restyled else "facts" if lookup or asks or not brief.say else "dictation"
-    body = parts_of(letter["words"], letter["sender_name"]).body or letter["topic"]
+    parts = parts_of(letter["words"], letter["sender_name"])
+    body = "\n\n".join([parts.body, *_POSTSCRIPT.findall(parts.sign_off)]).strip() or letter["topic"]
     changes = {"told": brief, "needs": needs, "body": body, "points": []}
     return changes, "You said what to write." if needs != "facts" else "Their asks come first."
 
@@ -68,21 +73,16 @@ def gist(body: str, topic: str, room: int) -> str:
 
 
 def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
-    """The matcher says which sentences ask, since a model that is shown them all makes asks up."""
-    room = context.budget.letter_bytes
-    asking = (asking_sentences(sentences_of(body), topic) or [topic] * topic.endswith(("?", "？")))[:_MOST_ASKS]
+    room, sentences = context.budget.letter_bytes, sentences_of(body)
+    asking = (asking_sentences(sentences, topic) or [topic] * topic.endswith(("?", "？")))[:_MOST_ASKS]
     if not asking:
         return []
+    prompts, words = wording("draft"), gist(body, topic, max(room, len(joined(asking).encode()) + room // 2))
     earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.thread[-1:])
-    around = [each for each in sentences_of(gist(body, topic, room)) if each not in asking]
-    prompt = prompt_for(
-        wording("draft")["asks"],
-        subject=as_data(topic, 150),
-        background=as_data(joined([as_data(earlier, room // 3), *around]), room),
-        asking=as_data(joined(asking), 3 * room),
-    )
-    reworded = listed_in(ask_model(context, prompt, 40 + 30 * len(asking)))
-    return anchored([each for each in reworded if each.endswith("?")][:_MOST_ASKS], asking)
+    lead = prompts["earlier"].format(words=as_data(earlier, room // 3)) if earlier else ""
+    prompt = prompt_for(prompts["asks"], lead, subject=as_data(topic, 150), words=as_data(words, 4 * room))
+    reworded = [each for each in listed_in(ask_model(context, prompt, 60 + 30 * len(asking))) if each.endswith("?")]
+    return anchored(reworded[:_MOST_ASKS], asking, [each for each in sentences_of(words) if each not in asking])
 
 
 def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
@@ -95,5 +95,9 @@ def _as_a_point(ask: Ask, context: RunContext) -> Point:
         return Point(ask, "particular", is_closed=False)
     case = tasks.asking(ask.text)
     (odds,) = context.reader.odds("kind", [case])
-    kind = "none" if odds.pop("none") > _SURELY else max(odds, key=odds.__getitem__)
+    # The matcher has seen far more mail. To it, a total or a date is a fact like any other.
+    by_matcher = {str(kind): each for kind, each in shipped_matcher().ask_kinds(ask.text, "").items()}
+    is_none = odds.pop("none") > _SURELY
+    both = {kind: (odds[kind] + _OPEN_MIND) * (by_matcher.get(kind, by_matcher["fact"]) + _OPEN_MIND) for kind in odds}
+    kind = "none" if is_none else max(both, key=both.__getitem__)
     return Point(ask, cast(tasks.Kind, kind), context.reader.label("closed", case) == "yes")

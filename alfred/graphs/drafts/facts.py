@@ -1,9 +1,12 @@
 """Finds the fact that settles each ask, and works out totals and dates from such facts."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from alfred.domain.replies import Passage
+from alfred.graphs.drafts.asks import gist
+from alfred.graphs.drafts.picking import is_possible, picked
 from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.state import RunContext
@@ -11,19 +14,22 @@ from alfred.graphs.translating import passages_in_english
 from alfred.networks.reader import Reader
 from alfred.retrieve.question_words import plain, terms_of
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, best_of, is_private, read
+from alfred.retrieve.reading import ANSWERS, is_private, read
 from alfred.text.workings import working
 
-# How sure the reader must be, by the kind of ask. No source settles a time to meet or a file to send.
-_LEAST_SCORE = {"fact": ANSWERS, "total": ANSWERS, "date": ANSWERS, "particular": 2.0, "decision": 3.5}
-_MOST_FOR_A_SUM, _SURE_PART = 3, 0.8
+# The reader must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
+_LOOKED_UP, _LEAST_SCORE = ("fact", "total", "date", "particular", "decision"), {"particular": 1.5, "decision": 3.0}
+_SURE_PART = 0.7
+_MOST_FOR_A_SUM = 3
 
 
 def read_facts(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
     reader, answered = context.reader, dict(state["told"].answers)
+    topic = state["letter"]["topic"]
+    their_words = f"{topic}. {gist(state['body'], topic, 220)}"
     points = [
-        _with_facts(point, reader, state["letter"]["topic"], context)
-        if reader and point.ask.stands_alone and point.kind in _LEAST_SCORE and point.ask.text not in answered
+        _with_facts(point, reader, topic, their_words, context)
+        if reader and point.ask.stands_alone and point.kind in _LOOKED_UP and point.ask.text not in answered
         else point
         for point in state["points"]
     ]
@@ -37,22 +43,24 @@ def work_out(state: DraftingState, context: RunContext) -> tuple[dict[str, objec
     return {"points": points}, " ".join(each.working for each in points).strip() or "Nothing needed working out."
 
 
-def _with_facts(point: Point, reader: Reader, topic: str, context: RunContext) -> Point:
+def _with_facts(point: Point, reader: Reader, topic: str, their_words: str, context: RunContext) -> Point:
     question = point.ask.text
     queries = dict.fromkeys((question, f"{topic} {point.ask.quote}".strip() or question))
     found = [passage for query in queries for passage in context.search(query)]
     ranking = ranked(reader.reranker, question, topic, found)
     facts = read(reader, question, ranking, passages_in_english(list(ranking), context))
-    # A total takes several facts, and only one of them can rank first.
-    is_a_sum = point.kind == "total" and facts and facts[0].score > ANSWERS
-    facts = [each for each in facts if (each.odds > _SURE_PART and is_a_sum) or each.score > _LEAST_SCORE[point.kind]]
-    withheld = [each.passage for each in facts if is_private(reader, each)]
-    facts = [each for each in facts if each.passage not in withheld]
+    withheld = [each for each in facts if is_possible(each) and is_private(reader, each)]
+    facts = [each for each in facts if is_possible(each) and each not in withheld]
+    withheld = [each for each in withheld if each.score > ANSWERS]
+    point = replace(point, withheld=withheld[0].passage.title if withheld else "")
     # The general rule would be the wrong answer for a client who has terms of their own.
-    if their_own := next((each for each in withheld if _names_the_sender(each, context)), None):
-        return replace(point, withheld=their_own.title)
-    chosen = facts[:_MOST_FOR_A_SUM] if point.kind == "total" else best_of(facts)
-    return replace(point, facts=tuple(chosen), withheld=withheld[0].title if withheld else "")
+    if any(_names_the_sender(each.passage, context) for each in withheld):
+        return point
+    if point.kind in _LEAST_SCORE:
+        facts = [each for each in facts if each.score > _LEAST_SCORE[point.kind]]
+    if point.kind == "total" and facts and facts[0].score > ANSWERS:  # of several parts, only one can rank first
+        return replace(point, facts=(facts[0], *(each for each in facts[1:_MOST_FOR_A_SUM] if each.odds > _SURE_PART)))
+    return replace(point, facts=tuple(picked(question, their_words, facts, context)))
 
 
 def _names_the_sender(passage: Passage, context: RunContext) -> bool:
@@ -64,9 +72,13 @@ def _names_the_sender(passage: Passage, context: RunContext) -> bool:
 
 
 def _worked(point: Point, context: RunContext) -> Point:
-    """The model names the calculation, and code does it. Without one, the facts may still answer as they stand."""
+    """The model names the calculation, and code does it. Where none is needed, a lone fact may answer as it is."""
     prompt = prompt_for(
         wording("draft")["work_out"], ask=as_data(point.ask.text, 400), facts=as_data(point.known, 1500)
     )
     today = (context.mail.date or datetime.now(UTC)).date()
-    return replace(point, working=working(ask_model(context, prompt, 30), f"{point.ask.text} {point.known}", today))
+    calculation = ask_model(context, prompt, 30)
+    if done := working(calculation, f"{point.ask.text} {point.known}", today):
+        return replace(point, working=done)
+    is_attempted = re.search(r"[+*×/]| - ", calculation)
+    return replace(point, facts=() if is_attempted or len(point.facts) > 1 else point.facts)
