@@ -15,7 +15,7 @@ from alfred.text import details
 from alfred.text.language import detect_language, plain_language
 from alfred.text.sentences import sentences_of
 
-_FOREIGN_PASSAGES = 4  # for one question, as each takes a call
+_FOREIGN_PASSAGES = 3  # only the likeliest are translated, as each takes a call
 _SPELLED_OUT = {str(number) for number in range(1, 13)}  # in words, or a month in figures
 
 
@@ -38,18 +38,15 @@ def in_english(text: str, context: RunContext) -> str:
 
 def passages_in_english(passages: Sequence[Passage], context: RunContext) -> Callable[[Passage], str]:
     """Gives "" for one that cannot be read. A table row is too short to tell its language, so its file decides."""
-    left = _FOREIGN_PASSAGES
 
     def english(passage: Passage) -> str:
-        nonlocal left
         language = plain_language(
             " ".join([passage.text, *(str(each) for each in passages if each.title == passage.title)])
         )
         if "en" in (language, detect_language(passage.text)):
             return as_read(passage)
-        if not context.open_model or not context.budget.writes(language) or not left:
+        if not context.open_model or not context.budget.writes(language) or passage not in passages[:_FOREIGN_PASSAGES]:
             return ""
-        left -= 1
         text = translated(as_read(passage), "en", context)
         return text if has_the_same_figures(text, as_read(passage)) else ""
 

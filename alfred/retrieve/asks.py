@@ -1,12 +1,14 @@
 """Finds the sentences of a message that ask something of its reader, and ties reworded asks back to them."""
 
+import re
 from collections.abc import Sequence
 
 from alfred.domain.replies import Ask
 from alfred.networks.shipped import shipped_matcher
 
 _SENTENCES_AT_EACH_END, _SENTENCES_OF_CONTEXT = 30, 3
-_ASKING_WITH_A_MARK, _ASKING = 0.15, 0.4
+_STATING, _ASKING_WITH_A_MARK, _ASKING = 0.05, 0.15, 0.4
+_LETTERED = re.compile(r"\(?[a-h]\) ")
 _ALIKE, _PLAINLY_CLOSER = 0.35, 0.3
 
 
@@ -19,7 +21,15 @@ def asking_odds(sentences: Sequence[str], subject: str = "") -> dict[str, float]
     ends = list(sentences)
     del ends[_SENTENCES_AT_EACH_END:-_SENTENCES_AT_EACH_END]
     kinds = shipped_matcher().ask_kinds
-    return {each: 1 - kinds(each, context_of(subject, ends[:index]))[None] for index, each in enumerate(ends)}
+    odds = {each: 1 - kinds(each, context_of(subject, ends[:index]))[None] for index, each in enumerate(ends)}
+    # Items of one list are all asks or none, though only some may be worded as such.
+    items = {each: odds[each] for each in odds if _LETTERED.match(each)}
+    return odds | dict.fromkeys(items, max(items.values(), default=0))
+
+
+def statements(sentences: Sequence[str], subject: str) -> list[str]:
+    """Those that plainly ask nothing."""
+    return [each for each, odds in asking_odds(sentences, subject).items() if odds < _STATING]
 
 
 def asking_sentences(sentences: Sequence[str], subject: str = "") -> list[str]:
@@ -27,7 +37,7 @@ def asking_sentences(sentences: Sequence[str], subject: str = "") -> list[str]:
     return [each for each in odds if odds[each] > (_ASKING_WITH_A_MARK if each.endswith(("?", "？")) else _ASKING)]
 
 
-def anchored(reworded: Sequence[str], asking: Sequence[str], others: Sequence[str]) -> list[Ask]:
+def anchored(reworded: Sequence[str], asking: Sequence[str], others: Sequence[str] = ()) -> list[Ask]:
     """Each with the sentence that it comes from. One that the model overlooked counts as it stands."""
     likeness = shipped_matcher().likeness
 

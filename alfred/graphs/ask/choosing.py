@@ -5,6 +5,7 @@ import re
 from alfred.graphs.ask.state import AskContext, Call
 from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, wording
 from alfred.networks import reader_tasks as tasks
+from alfred.retrieve.question_words import terms_of
 from alfred.text.arithmetic import in_symbols
 from alfred.text.days import days_asked
 from alfred.text.language import plain_language
@@ -29,7 +30,7 @@ def restated(question: str, context: AskContext) -> list[str]:
 def route_of(question: str, context: AskContext) -> str:
     assert context.reader
     (odds,) = context.reader.odds("route", [tasks.routing(question)])
-    return next((route for route in odds if odds[route] > _SURELY), "search")
+    return next((route for route in odds if odds[route] > _SURELY and terms_of(question)), "search")
 
 
 def calls_for(question: str, route: str, context: AskContext) -> list[Call]:

@@ -19,7 +19,7 @@ from alfred.graphs.ask.state import AskContext, Call
 from alfred.graphs.prompting import as_data
 from alfred.graphs.translating import passages_in_english
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, read
+from alfred.retrieve.reading import ANSWERS, FAR_FETCHED, SURE, read
 from alfred.text.arithmetic import worked_out
 from alfred.text.days import MOST_DAYS
 from alfred.text.masking import masked
@@ -167,11 +167,11 @@ def _answering(question: str, candidates: Sequence[Finding], context: AskContext
     }
     ranking = ranked(context.reader.reranker, question, "", list(passages))
     found: dict[object, Finding] = {}
-    for fact in read(context.reader, question, ranking, passages_in_english(list(ranking), context)):
+    for fact in read(context.reader, question, ranking, passages_in_english(list(passages), context)):
         finding = replace(
             passages[fact.passage], read_as=fact.english, score=fact.score + _FOR_RELEVANCE * ranking[fact.passage]
         )
-        if fact.score > ANSWERS:
+        if fact.score > (ANSWERS if fact.relevance > FAR_FETCHED else SURE):
             found.setdefault(finding.message or finding, finding)
     return list(found.values())[:_MOST_FOUND]
 

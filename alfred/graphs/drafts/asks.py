@@ -4,20 +4,22 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from alfred.domain.replies import Ask
+from alfred.domain.replies import Ask, AskKind
 from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, wording
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.shipped import shipped_matcher
-from alfred.retrieve.asks import anchored, asking_odds, asking_sentences
+from alfred.retrieve.asks import anchored, asking_odds, asking_sentences, statements
 from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of
 
 _POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
-_OPEN_MIND = 0.05  # so that neither network alone can rule a kind out
+_GENERAL = ("fact", "total", "date")
+_OWNERS: tuple[AskKind, ...] = ("particular", "time", "decision", "send")
+_LIKELY, _READERS_SHARE, _AGREED = 0.5, 0.8, 0.8
 _MOST_ASKS = 12
 _SURELY = 0.7  # to take the sender's words for no ask
 
@@ -82,7 +84,7 @@ def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
     lead = prompts["earlier"].format(words=as_data(earlier, room // 3)) if earlier else ""
     prompt = prompt_for(prompts["asks"], lead, subject=as_data(topic, 150), words=as_data(words, 4 * room))
     reworded = [each for each in listed_in(ask_model(context, prompt, 60 + 30 * len(asking))) if each.endswith("?")]
-    return anchored(reworded[:_MOST_ASKS], asking, [each for each in sentences_of(words) if each not in asking])
+    return anchored(reworded[:_MOST_ASKS], asking, statements(sentences, topic))
 
 
 def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
@@ -95,9 +97,14 @@ def _as_a_point(ask: Ask, context: RunContext) -> Point:
         return Point(ask, "particular", is_closed=False)
     case = tasks.asking(ask.text)
     (odds,) = context.reader.odds("kind", [case])
-    # The matcher has seen far more mail. To it, a total or a date is a fact like any other.
-    by_matcher = {str(kind): each for kind, each in shipped_matcher().ask_kinds(ask.text, "").items()}
-    is_none = odds.pop("none") > _SURELY
-    both = {kind: (odds[kind] + _OPEN_MIND) * (by_matcher.get(kind, by_matcher["fact"]) + _OPEN_MIND) for kind in odds}
-    kind = "none" if is_none else max(both, key=both.__getitem__)
-    return Point(ask, cast(tasks.Kind, kind), context.reader.label("closed", case) == "yes")
+    is_closed, general = context.reader.label("closed", case) == "yes", {each: odds[each] for each in _GENERAL}
+    if odds["none"] > _SURELY:
+        kind = "none"
+    elif sum(general.values()) > _LIKELY:
+        kind = max(general, key=general.__getitem__)
+    else:  # among the owner's own matters the matcher has a say too, as it has seen far more mail
+        by_matcher = shipped_matcher().ask_kinds(ask.text, "")
+        kind = max(_OWNERS, key=lambda each: odds[each] * _READERS_SHARE + by_matcher[each])
+        if by_matcher[kind] + odds[kind] < _AGREED:
+            kind = "decision" if is_closed else "particular"
+    return Point(ask, cast(tasks.Kind, kind), is_closed)

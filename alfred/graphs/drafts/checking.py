@@ -17,7 +17,7 @@ from alfred.text.sentences import sentences_of
 _MOST_TRIES = 2
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.15, 0.5  # past the first, a second try is worth its time
-_TURN_IF = 0.7
+_AS_SOUND = 0.05
 _LIKE_THANKS = 0.55
 
 
@@ -105,7 +105,7 @@ def _against_dictation(part: Part, sentence: str, reader: Reader | None) -> Chec
             checking.against_dictation(reader, part.their_words, part.told, each)
             for each in (sentence, in_second_person(sentence))
         )
-        return turned if turned.doubt < _TURN_IF * as_written.doubt and as_written.doubt > _SOUND / 3 else as_written
+        return turned if turned.doubt < as_written.doubt + _AS_SOUND else as_written
     return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
 
 

@@ -4,18 +4,18 @@ import re
 
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.state import RunContext
-from alfred.retrieve.reading import ANSWERS, Fact, best_of
+from alfred.retrieve.reading import ANSWERS, FAR_FETCHED, SURE, Fact, best_of
 
-_SURE, _FAR_FETCHED = 2.0, -7.0  # a score, and a relevance
-_RIVAL = 0.8  # by the reader alone
+_LIKELY, _RIVAL = 0.25, 0.8  # by the reader alone
 _CLEAR_LEAD, _WITHIN_REACH = 4.0, 7.0
 _POSSIBLE, _PLAINLY_RELEVANT = 0.03, 4.0
 _SHOWN = 3
 
 
 def is_possible(fact: Fact) -> bool:
-    """The reader is literal: it misses a "door fob" in "entry fob", which the ranking finds."""
-    return fact.odds > _POSSIBLE or fact.relevance > _PLAINLY_RELEVANT
+    """The reader is literal, and misses a "door fob" in a row on an "entry fob". Prose is too easily twisted."""
+    is_plausible_row = " | " in fact.passage.text and (fact.odds > _POSSIBLE or fact.relevance > _PLAINLY_RELEVANT)
+    return fact.odds > _LIKELY or is_plausible_row
 
 
 def picked(question: str, their_words: str, facts: list[Fact], context: RunContext) -> list[Fact]:
@@ -25,7 +25,7 @@ def picked(question: str, their_words: str, facts: list[Fact], context: RunConte
     best = facts[0]
     chosen = best_of([each for each in facts if each.score > ANSWERS]) if best.score > ANSWERS else []
     rivals = [each for each in facts if each.odds > _RIVAL and each.score > best.score - _CLEAR_LEAD]
-    if best.score > _SURE and best.relevance > _FAR_FETCHED and set(rivals) <= set(chosen):
+    if best.score > SURE and best.relevance > FAR_FETCHED and set(rivals) <= set(chosen):
         return chosen
     possible = [each for each in facts if each.score > -_WITHIN_REACH][:_SHOWN]
     if not possible:
@@ -34,5 +34,5 @@ def picked(question: str, their_words: str, facts: list[Fact], context: RunConte
     prompt = prompt_for(
         wording("draft")["pick"], words=as_data(their_words, 400), ask=as_data(question, 400), notes=notes
     )
-    number = re.match(r"\W*(\d)\b", ask_model(context, prompt, 12))
+    number = re.fullmatch(r"\D*(\d)\D*", ask_model(context, prompt, 12))
     return possible[int(number[1]) - 1 : int(number[1])] if number and number[1] != "0" else []
