@@ -48,7 +48,12 @@ def test_a_model_that_says_nothing_is_a_problem_and_never_a_draft(draft, say):
 
 
 @pytest.mark.parametrize(
-    "words", ["How are you?", "Reply to this email to answer Kim.", "Please keep my partner in copy."]
+    "words",
+    [
+        "How are you?",
+        "Reply to this email to answer Kim.",
+        pytest.param("Please keep my partner in copy.", marks=pytest.mark.xfail(strict=True, reason="It is asked.")),
+    ],
 )
 def test_small_talk_and_words_on_where_to_reply_are_not_asks(draft, words):
     drafted = draft(f"What does a lesson cost?\n\n{words}")

@@ -101,7 +101,8 @@ def tools_for(context: AskContext) -> dict[str, BaseTool]:
             raise InputError("The owner has not allowed that query.")
         pages = desk.search_web(query)
         found = [replace(each, title=masked(each.title), excerpt=masked(each.excerpt)) for each in pages]
-        return _listing("Web pages", _answering(query, found, context), "The web search found nothing.")
+        answering = _answering(query, found, context) or _plainly_relevant(query, found, context)
+        return _listing("Web pages", answering, "The web search found nothing.")
 
     always = (search_mail, read_conversation, list_waiting, search_knowledge, free_times, calculate, start_draft)
     return {each.name: each for each in (*always, *[search_web] * context.has_web)}
@@ -174,6 +175,14 @@ def _answering(question: str, candidates: Sequence[Finding], context: AskContext
         if fact.score > (ANSWERS if fact.relevance > FAR_FETCHED else SURE):
             found.setdefault(finding.message or finding, finding)
     return list(found.values())[:_MOST_FOUND]
+
+
+def _plainly_relevant(query: str, pages: Sequence[Finding], context: AskContext) -> list[Finding]:
+    """A web query need not be a question, and the reader knows only questions."""
+    texts = [f"{each.title}: {each.excerpt}" for each in pages]
+    relevance = context.reader.reranker.relevance(query, texts) if context.reader else []
+    found = zip(pages, texts, relevance, strict=False)
+    return [replace(page, read_as=text, score=each) for page, text, each in found if each > 0][:_MOST_FOUND]
 
 
 def _listing(
