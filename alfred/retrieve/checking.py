@@ -35,6 +35,8 @@ def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Che
         or takes_another_column(fact, question, sentence)
     ):
         return Checked(sentence, 1)
+    if details.figures_in(sentence) and details.has_other_weekdays(sentence, fact):  # another day's hours or price
+        return Checked(sentence, 1)
     checked = _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
     if checked.passes or (narrow := cells_drawn_on(fact, sentence)) == fact:
         return checked

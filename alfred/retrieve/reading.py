@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from alfred.domain.replies import Passage
@@ -51,6 +51,15 @@ def read(
         for passage, each in zip(texts, odds, strict=True)
     ]
     return sorted(facts, key=lambda each: -each.score)
+
+
+def without(facts: list[Fact], withheld: list[Fact]) -> list[Fact]:
+    """The others, which no longer lose by ranking below those."""
+    others = [each for each in facts if each not in withheld]
+    if not others:
+        return []
+    lead = max(each.relevance for each in facts) - max(each.relevance for each in others)
+    return [replace(each, score=each.score + _FOR_BEING_LESS_RELEVANT * lead) for each in others]
 
 
 def best_of(facts: list[Fact]) -> list[Fact]:

@@ -9,7 +9,7 @@ from alfred.text.details import currencies_in, figures_in
 def takes_another_column(fact: str, question: str, sentence: str) -> bool:
     """Whether it gives a price from one column, where its words and the question's name another."""
     words, figures = _words(f"{question} {sentence}"), figures_in(sentence)
-    used, unused = [], []
+    used, unused = list[tuple[float, int]](), list[tuple[float, int]]()
     for heading, _, value in (cell.partition(": ") for cell in fact.partition("Worked out:")[0].split(" | ")[1:]):
         if currencies_in(value[:12]) and (own := _words(heading)):
             fit = (len(own & words) / len(own), len(own & words))

@@ -20,6 +20,9 @@ _CURRENCIES = {"$": "USD|dollars?", "€": "EUR|euros?", "£": "GBP|pounds?", "�
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = "January|February|March|April|May(?= \\d)|June|July|August|September|October|November|December"
 _DAY = re.compile(rf"\b(?:(?i:{_WEEKDAY})|{_MONTH})(?=s?\b)")
+_SHORT_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_ANY_WEEKDAY = rf"\b((?i:{_WEEKDAY})|Mon|Tues?|Weds?|Thu(?:rs)?|Fri|Sat|Sun)s?\b"
+_WEEKDAYS = re.compile(rf"{_ANY_WEEKDAY}(?: ?(?:[-–]|to|through) ?{_ANY_WEEKDAY})?")
 _HOUR = re.compile(r"\b\d{1,2}(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b)", re.IGNORECASE)
 
 
@@ -58,6 +61,16 @@ def unsourced(sentence: str, source: str, asked: str = "") -> list[str]:
 
 def unsourced_days(sentence: str, source: str) -> list[str]:
     return [day for day in _DAY.findall(sentence) if not re.search(rf"(?i)\b{day[:3]}", source)]
+
+
+def has_other_weekdays(sentence: str, source: str) -> bool:
+    """Whether the source is about some days of the week, and the sentence about one that is not among them."""
+    covered = set()
+    for first, last in _WEEKDAYS.findall(source):
+        start, end = (_SHORT_DAYS.index(each[:3].lower()) for each in (first, last or first))
+        covered |= {(start + step) % 7 for step in range((end - start) % 7 + 1)}
+    named = {_SHORT_DAYS.index(each[:3].lower()) for each in re.findall(_WEEKDAY, sentence, re.IGNORECASE)}
+    return bool(covered and named - covered)
 
 
 def lost_figures(source: str, text: str) -> set[str]:

@@ -52,3 +52,9 @@ def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
     assert odds("How much is a piano lesson?", piano) > 0 > odds("How much is a cello bow rehair?", piano)
     context = "My upright badly needs tuning."
     assert odds("What would that cost?", tuning, context) > odds("What would that cost?", piano, context)
+
+
+def test_a_statement_that_a_model_turned_into_a_question_is_no_ask():
+    reworded = ["How much is boarding for a parrot?", "Does the parrot have its own cage?"]
+    asks = anchored(reworded, ["How much would you charge?"], ["Our parrot has his own cage."])
+    assert [each.text for each in asks] == reworded[:1]

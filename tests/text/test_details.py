@@ -2,6 +2,7 @@ import pytest
 
 from alfred.text import details
 from alfred.text.blanks import gaps_in, talk_of_attachments
+from alfred.text.details import has_other_weekdays
 
 
 @pytest.mark.parametrize("written", ["1,200", "1.200", "1200.00", "$1,200", "1.200,00 €", "1\u202f200"])
@@ -49,3 +50,10 @@ def test_brackets_are_a_blank_in_a_models_text_but_seldom_in_the_owners():
 
 def test_a_quoted_attachment_is_not_the_writers():
     assert talk_of_attachments("I have attached it.\n> Please see attached.") == ["I have attached"]
+
+
+def test_hours_for_some_weekdays_are_no_source_for_another():
+    hours = "Monday to Saturday, collect from 4 to 6pm."
+    assert has_other_weekdays("On a Sunday you can collect from 4 to 6pm.", hours)
+    assert not has_other_weekdays("On Wednesday you can collect from 4 to 6pm.", hours)
+    assert not has_other_weekdays("On Sunday it is £5.", "Entry is £5.")

@@ -14,7 +14,7 @@ from alfred.graphs.translating import passages_in_english
 from alfred.networks.reader import Reader
 from alfred.retrieve.question_words import plain, terms_of
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, is_private, read
+from alfred.retrieve.reading import ANSWERS, is_private, read, without
 from alfred.text.workings import working
 
 # The reader must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
@@ -50,7 +50,7 @@ def _with_facts(point: Point, reader: Reader, topic: str, their_words: str, cont
     ranking = ranked(reader.reranker, question, topic, found)
     facts = read(reader, question, ranking, passages_in_english(list(ranking), context))
     withheld = [each for each in facts if is_possible(each) and is_private(reader, each)]
-    facts = [each for each in facts if is_possible(each) and each not in withheld]
+    facts = [each for each in without(facts, withheld) if is_possible(each)]
     withheld = [each for each in withheld if each.score > ANSWERS]
     point = replace(point, withheld=withheld[0].passage.title if withheld else "")
     # The general rule would be the wrong answer for a client who has terms of their own.

@@ -31,7 +31,10 @@ def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object
     if brief.say:
         parts.append(_dictated(state, context))
     note = f"{len(parts)} part(s) to write, and {sum(not each.facts for each in points)} point(s) left to you."
-    return {"points": points, "parts": parts or [Part("acknowledge", their_words=_their_words(state, context))]}, note
+    # A weak model garbles thanks for an enquiry, where Alfred's own will do.
+    if not parts and (context.budget.background_bytes or context.category in ("thank_you", "complaint")):
+        parts = [Part("acknowledge", their_words=_their_words(state, context))]
+    return {"points": points, "parts": parts}, note
 
 
 def _still_open(state: DraftingState) -> list[Point]:

@@ -8,13 +8,13 @@ from alfred.retrieve.reading import ANSWERS, FAR_FETCHED, SURE, Fact, best_of
 
 _LIKELY, _RIVAL = 0.25, 0.8  # by the reader alone
 _CLEAR_LEAD, _WITHIN_REACH = 4.0, 7.0
-_POSSIBLE, _PLAINLY_RELEVANT = 0.03, 4.0
+_PLAINLY_RELEVANT = 4.0
 _SHOWN = 3
 
 
 def is_possible(fact: Fact) -> bool:
     """The reader is literal, and misses a "door fob" in a row on an "entry fob". Prose is too easily twisted."""
-    is_plausible_row = " | " in fact.passage.text and (fact.odds > _POSSIBLE or fact.relevance > _PLAINLY_RELEVANT)
+    is_plausible_row = " | " in fact.passage.text and fact.relevance > _PLAINLY_RELEVANT
     return fact.odds > _LIKELY or is_plausible_row
 
 
