@@ -101,6 +101,7 @@ class Meter:
     on_use: Callable[[int, int], None] | None = None  # tokens read, and tokens written
     tokens: int = 0
     exchanges: list[Exchange] = field(default_factory=list)
+    has_words: bool = False
     refusal: str = ""  # why the model last would not take a prompt
 
     def add(self, read: int, written: int) -> None:

@@ -204,11 +204,11 @@ def test_an_edit_made_three_times_becomes_a_preference_that_can_be_deleted(engin
     for number in range(3):
         assert engine.review.preferences() == []
         draft = drafted(MEETING | {"subject": f"Meeting {number}"})
-        engine.review.approve(draft.id, draft.text.replace("for writing.", "kindly."))
+        engine.review.approve(draft.id, draft.text.replace("for your message.", "kindly."))
     draft = drafted(MEETING)
-    assert "Thank you kindly." in draft.text
+    assert "Thanks kindly." in draft.text
     engine.review.forget_preference(*engine.review.preferences())
-    assert "Thank you for writing." in engine.draft(draft.message).text
+    assert "Thanks for your message." in engine.draft(draft.message).text
 
 
 def test_secrets_reach_no_prompt_checkpoint_or_history(engine, endpoint, drafted):

@@ -13,7 +13,7 @@ ASKED = "Could we meet on Monday at 10:00? Our budget is $1,200. See https://sit
 
 
 def test_the_models_thanks_open_a_reply_that_leaves_the_rest_to_the_owner(draft):
-    drafted = draft(ASKED, script={"acknowledge": "Thanks for getting in touch about a meeting."})
+    drafted = draft(ASKED, script={"acknowledge": "Thanks for getting in touch about a meeting."}, budget=Budget())
     assert body_of(drafted).startswith("Thanks for getting in touch about a meeting. I'll ")
     assert (drafted.unsupported, drafted.problem, drafted.questions[0].kind) == ((), "", "time")
 

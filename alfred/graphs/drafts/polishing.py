@@ -62,7 +62,8 @@ def polish(state: DraftingState, context: RunContext) -> tuple[dict[str, object]
 def _problem(state: DraftingState, context: RunContext) -> str:
     """A model that gives nothing at all is reported, and so is one that cannot take down what the owner said."""
     parts, subject = state["parts"], state["letter"]["subject"]
-    if parts and not any(part.text for part in parts):
+    is_silent = context.meter.exchanges and not context.meter.has_words
+    if is_silent or (parts and not any(part.text for part in parts)):
         fault = "is empty"
     elif any(part.task == "restyle" and part.left_out for part in parts):
         fault = "does not keep to the draft"

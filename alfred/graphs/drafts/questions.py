@@ -1,5 +1,6 @@
 """Turns what only the owner can settle into questions. Each choice is worded as a dictation."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from alfred.domain.replies import Question
@@ -9,10 +10,12 @@ from alfred.graphs.drafts.translation import senders_language
 from alfred.graphs.state import Diary, RunContext
 from alfred.graphs.translating import language_name
 from alfred.networks.names import first_name
+from alfred.networks.shipped import shipped_matcher
 from alfred.text.meeting_times import Proposal, proposals_in
 
 _TELLING_QUOTE, _LONGEST_ASK = 40, 300  # a shorter sentence seldom names its subject
 _MOST_TIMES = 3
+_A_WISH_TO_MEET, _MUCH_ALIKE = "When could we meet?", 0.65
 
 
 def questions_for(state: DraftingState, context: RunContext) -> list[Question]:
@@ -40,6 +43,9 @@ def _about(point: Point, who: str, state: DraftingState, context: RunContext) ->
     ask, remark = point.ask, ""
     # The sender's own sentence is the more exact, unless it is foreign or holds other asks too.
     is_exact = senders_language(state) == "en" and sum(each.ask.quote == ask.quote for each in state["points"]) == 1
+    # With no day in it, a wish to meet passes for a question of fact until no source answers it.
+    if not point.is_closed and shipped_matcher().likeness(ask.text, _A_WISH_TO_MEET) > _MUCH_ALIKE:
+        point = replace(point, kind="time")
     if point.kind == "time":
         choices, remark = _times(ask.quote if is_exact else ask.text, point.is_closed, context)
     else:
