@@ -24,7 +24,7 @@ class Learner:
         self._loaded: tuple[tuple[int, int], Classifiers] | None = None
 
     def classifiers(self) -> "Classifiers":
-        """As last trained. This never waits for training, so neither does a verdict."""
+        """As last trained. This never waits for training."""
         from alfred.learning.classifiers import Classifiers
 
         lessons, loaded = self._store.lessons, self._loaded
@@ -43,6 +43,10 @@ class Learner:
             self.train_if_stale()
             for account in surveyed:
                 self._store.accounts.mark_prepared(account)
+
+    def is_stale(self) -> bool:
+        revisions = self._store.lessons.revisions()
+        return revisions.trained != revisions.lessons
 
     def train_if_stale(self) -> None:
         with self._turn, self._events.activity("train") as report:

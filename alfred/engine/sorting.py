@@ -87,6 +87,9 @@ class Sorter:
             prepared = store.accounts.is_prepared(standing.account)
             known = facts.about_message(standing, mail)
             result = self._judge(mail, known)
+            if result.disposition == "junk" and prepared and not standing.owner_label and self._learner.is_stale():
+                self._learner.train_if_stale()  # the filter may still hold a lesson that the owner took back
+                result = self._judge(mail, known)
             is_own_move = result.disposition == "junk" and standing.owner_label is None
             if is_own_move and (reason := reason_to_spare(store, message, mail, known)):
                 doubted = replace(result.verdict, label="unsure", reason=f"{result.verdict.reason} {reason}")

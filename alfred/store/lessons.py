@@ -87,9 +87,13 @@ class Lessons:
         )
 
     def junked_mail(self, account: str, limit: int) -> list[int]:
-        """What others put in Junk. Mail from the owner's correspondents is more likely the provider's mistake."""
+        """What others put in Junk. Mail from the owner's correspondents is more likely the provider's mistake.
+
+        What was marked in Alfred is left out: the mark has its own lesson, and may be in the midst of being undone.
+        """
         return self._database.column(
-            f"SELECT id FROM messages AS m WHERE {_RECEIVED} AND role = 'junk' AND {_NOT_ALFREDS_MOVE}"
+            f"SELECT id FROM messages AS m WHERE {_RECEIVED} AND role = 'junk'"
+            " AND NOT EXISTS (SELECT 1 FROM actions WHERE message = m.id AND source_limit IS NOT NULL)"
             f" AND lower(sender_address) NOT IN (SELECT address FROM correspondents) {_NEWEST}",
             *(account, limit),
         )

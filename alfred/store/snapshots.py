@@ -40,6 +40,8 @@ class Snapshots:
                 *(before[name] for name in ("owner_label", "wants_sorting", "draft_problem", "wants_draft", "id")),
             )
             self._put("verdicts", "message", before["id"], snapshot.verdict)
+            if snapshot.verdict and snapshot.verdict["provisional"]:  # the survey may have ended meanwhile
+                self._database.write("UPDATE messages SET wants_sorting = 1 WHERE id = ?", before["id"])
             lesson = self._put("lessons", "fingerprint", before["fingerprint"], snapshot.lesson)
             return self._put("intent_corrections", "message", before["id"], snapshot.correction) or lesson
 
