@@ -1,6 +1,6 @@
 """Trains the reader, and reports how it does on held-out cases.
 
-python -m training.reader [--refine-only]
+python -m training.reader [--last-only]
 """
 
 import argparse
@@ -15,16 +15,24 @@ from torch.nn.utils.rnn import pad_sequence
 
 from alfred.llm.install import install_reader
 from alfred.networks.layers import mapped_weights
-from alfred.networks.reader import READER_FILE, Reader
+from alfred.networks.reader import READER_FILES, Reader
 from alfred.networks.reader_tasks import LABELS
 from alfred.networks.tokens import open_tokenizer, tokens_of
 from alfred.settings.locations import models_folder, resource
-from training.reader_examples import broad_groups, new_groups, refining_groups, split_examples
+from training.reader_examples import (
+    broad_groups,
+    last_groups,
+    new_groups,
+    own_words_groups,
+    refining_groups,
+    split_examples,
+)
 from training.reader_heads import refit
 from training.reader_network import Network
 
 _BATCH, _RATE, _WARM_UP = 12, 4e-4, 60
-_TRAINED = resource("weights", READER_FILE)
+_MAIN, _SENDERS = (resource("weights", each) for each in READER_FILES)
+_OF_THE_LAST_STAGE = ("asked", "sender", "private")
 
 
 class Cases:
@@ -52,25 +60,31 @@ class Cases:
                 yield task, self._network.heads[task](vector), LABELS[task].index(label)
 
 
-def build(refine_only):
+def build(last_only):
     torch.manual_seed(0)
     chance, folders = random.Random(0), install_reader(models_folder(), lambda progress: None)
     network, tokenizer = Network(mapped_weights(folders[0] / "model.safetensors")), open_tokenizer(folders[0])
-    if refine_only:
-        network.resume(np.load(_TRAINED))
-    else:
-        train(network, Cases(split_examples(broad_groups(chance))[0], tokenizer, network), 2, chance)
-    broad = network.trained()
-    train(network, Cases(split_examples(refining_groups(chance))[0], tokenizer, network), 1, chance)
-    # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
-    np.savez(_TRAINED, **{name: (broad[name] + each) / 2 for name, each in network.trained().items()})
-    finish(folders, chance)
 
+    def stage(groups, epochs):
+        train(network, Cases(split_examples(groups(chance))[0], tokenizer, network), epochs, chance)
+        return network.trained()
 
-def finish(folders, chance):
-    examples, held_out = split_examples([*broad_groups(chance), *new_groups(chance)])
-    refit(folders, _TRAINED, examples)
-    report(folders, held_out)
+    def save(file, arrays, tasks):
+        np.savez(
+            file, **{name: each for name, each in arrays.items() if name.split(".")[0] in ("encoder", "pooler", *tasks)}
+        )
+
+    if not last_only:
+        broad, refined = stage(broad_groups, 2), stage(refining_groups, 1)
+        # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
+        halfway = {name: (broad[name] + each) / 2 for name, each in refined.items()}
+        save(_MAIN, halfway, LABELS.keys() - _OF_THE_LAST_STAGE)
+        refit(folders, _MAIN, split_examples([*broad_groups(chance), *new_groups(chance)])[0])
+    network.resume(np.load(_MAIN))
+    # Further training makes it pick facts less well, so this stage serves only its own tasks.
+    save(_SENDERS, stage(last_groups, 1), _OF_THE_LAST_STAGE)
+    held_out = split_examples([*broad_groups(chance), *new_groups(chance), *own_words_groups()])[1]
+    report(folders, [each for each in held_out if not last_only or each.labels.keys() & set(_OF_THE_LAST_STAGE)])
 
 
 def train(network, cases, epochs, chance):
@@ -93,8 +107,7 @@ def train(network, cases, epochs, chance):
 
 
 def report(folders, held_out):
-    reader, tally = Reader(*folders, _TRAINED), defaultdict(list)
-    reader.vectors([each.case for each in held_out])
+    reader, tally = Reader(*folders, [_MAIN, _SENDERS]), defaultdict(list)
     for each in held_out:
         for task, label in each.labels.items():
             tally[task].append(reader.label(task, each.case) == label)
@@ -106,6 +119,6 @@ def _shares(tally):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Rebuilds resources/weights/reader.npz.")
-    parser.add_argument("--refine-only", action="store_true", help="go on from the weights that are there")
-    build(parser.parse_args().refine_only)
+    parser = argparse.ArgumentParser(description="Rebuilds the reader's weights.")
+    parser.add_argument("--last-only", action="store_true", help="keep reader.npz, and go on from it")
+    build(parser.parse_args().last_only)

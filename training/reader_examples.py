@@ -12,6 +12,7 @@ from alfred.text.language import detect_language
 from alfred.text.sentences import sentences_of
 
 _HERE = Path(__file__).parent
+_TAGGED = re.compile(r"\[([so]):([^\]]+)\]")  # a pronoun that means the sender, or another
 _HELD_OUT = 14  # one group in so many
 
 
@@ -58,6 +59,36 @@ def refining_groups(chance):
     for name, examples in broad_groups(chance):
         shares = {"private": 1, "route": 1, "clause": 1, "kind": 0.25}
         yield name, [each for each in examples if chance.random() < shares.get(next(iter(each.labels)), 0.1)]
+
+
+def own_words_groups():
+    """Cases that hold the sender's own words, and more on what is confidential."""
+    for row in _rows("own_words/letters/*.jsonl"):
+        yield json.dumps(row), _of_a_letter(row)
+    for name, words, note in _rows("own_words/pronouns.jsonl"):
+        yield note, list(_of_pronouns(name, words, note))
+    for setting, fact, label in _rows("own_words/private.jsonl"):
+        yield fact, [_yes(tasks.confiding(setting, fact), "private", label == "private")]
+
+
+def last_groups(chance):
+    """Whom a pronoun means is the slowest to be learned, so those cases come three times."""
+    for name, examples in own_words_groups():
+        yield name, examples * (3 if examples and "sender" in examples[0].labels else 1)
+    for name, examples in (*_sorting_groups(), *new_groups(chance)):
+        yield name, [each for each in examples if "private" in each.labels and chance.random() < 0.5]
+
+
+def _of_a_letter(row):
+    words, questions = f"{row['subject']}. {row['words']}", (*row["asked"], *row["not_asked"])
+    return [_yes(tasks.asked_in(words, each), "asked", each in row["asked"]) for each in questions]
+
+
+def _of_pronouns(name, words, note):
+    for found in _TAGGED.finditer(note):
+        start = len(_TAGGED.sub(r"\2", note[: found.start()]))
+        case = tasks.referring(name, words, _TAGGED.sub(r"\2", note), start, start + len(found[2]))
+        yield _yes(case, "sender", found[1] == "s")
 
 
 def _of_plain_documents(name, firm, chance):

@@ -10,12 +10,12 @@ _STEPS, _RATE, _MOMENTUM, _RIDGE, _PHRASE_WEIGHT = 150, 0.03, 0.9, 0.05, 8
 
 
 def refit(folders, trained, examples):
-    reader = Reader(*folders, trained)
+    reader = Reader(*folders, [trained])
     with np.load(trained) as stored:
         arrays = dict(stored)
     for task in TASKS:
         own = [each for each in examples if task in each.labels]
-        table = np.array(reader.vectors([each.case for each in own]))
+        table = np.array(reader.vectors(task, [each.case for each in own]))
         right = np.array([[each.labels[task] == label for label in LABELS[task]] for each in own])
         arrays[f"{task}.weight"], arrays[f"{task}.bias"] = fitted(table, right)
     np.savez(trained, **arrays)

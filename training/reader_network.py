@@ -18,7 +18,7 @@ class Network(nn.Module):
     def __init__(self, mapped):
         super().__init__()
         self.weights = {name: torch.from_numpy(np.array(values)) for name, values in mapped.items()}
-        self.places = [[torch.tensor(each) for each in pair] for pair in deberta.Deberta(mapped, {}).places]
+        self.places = [[torch.tensor(each) for each in pair] for pair in deberta.Deberta(mapped).places]
         self.rows = torch.from_numpy(deberta.distance_rows())
         parts = (QUERY, KEY, VALUE, MIXED, WIDENED, NARROWED)
         self.changed = [f"encoder.layer.{layer}.{part}" for layer in range(FROZEN, LAYERS) for part in parts]
@@ -35,7 +35,8 @@ class Network(nn.Module):
         known = self.weights["classifier.weight"]
         entails = known[_ENTAILS] - (known[_CONTRADICTS] + known[_NEUTRAL]) / 2
         settles = (known[_ENTAILS] + known[_CONTRADICTS]) / 2 - known[_NEUTRAL]
-        for task, direction in {"answers": settles, "support": entails, "conveys": entails, "private": entails}.items():
+        directions = dict.fromkeys(("support", "conveys", "private", "asked", "sender"), entails)
+        for task, direction in (directions | {"answers": settles}).items():
             self.heads[task].weight.zero_()[1] = 0.3 * direction
 
     @torch.no_grad()
@@ -52,9 +53,10 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def resume(self, arrays):
-        """A head that was fitted again is cut back to the vector that this network gives."""
+        """A head that was fitted again is cut back to the vector that this network gives. A new one starts afresh."""
         for name, own in self._by_name().items():
-            own.copy_(torch.from_numpy(arrays[name][..., : own.shape[-1]].astype(np.float32)))
+            if name in arrays:
+                own.copy_(torch.from_numpy(arrays[name][..., : own.shape[-1]].astype(np.float32)))
 
     def trained(self):
         return {name: each.detach().numpy().astype(np.float16) for name, each in self._by_name().items()}

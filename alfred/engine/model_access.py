@@ -51,9 +51,9 @@ def reader_in(models_folder: Path) -> "Reader | None":
 
 @lru_cache(maxsize=1)
 def _opened_reader(downloaded: Path, reranker: Path) -> "Reader":
-    from alfred.networks.reader import READER_FILE, Reader  # brings NumPy, which most commands do without
+    from alfred.networks.reader import READER_FILES, Reader  # brings NumPy, which most commands do without
 
-    return Reader(downloaded, reranker, resource("weights", READER_FILE))
+    return Reader(downloaded, reranker, [resource("weights", each) for each in READER_FILES])
 
 
 class ModelAccess:

@@ -25,7 +25,8 @@ def language_name(code: str) -> str:
 
 def translated(text: str, language: str, context: RunContext) -> str:
     prompt = prompt_for(wording("draft")["translate"], language=language_name(language), text=as_data(text))
-    return ask_model(context, prompt, 40 + len(text.encode()) // 2)
+    translation = ask_model(context, prompt, 40 + len(text.encode()) // 2)
+    return details.with_currency_of(text, translation) if details.currencies_in(text) else translation
 
 
 def in_english(text: str, context: RunContext) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,13 +27,20 @@ def distance_rows() -> NDArray[np.int64]:
 class Deberta:
     """Never changes, so threads may share it."""
 
-    def __init__(self, weights: Weights, changes: Weights) -> None:
-        self._weights, self._changes, self._rows = weights, changes, distance_rows()
+    def __init__(self, weights: Weights) -> None:
+        self._weights, self._rows = weights, distance_rows()
+        self._changes: Weights = {}
         places = self._normed(weights["encoder.rel_embeddings.weight"], "encoder.LayerNorm")
         self.places = [
             [by_head(dense(places, weights, f"encoder.layer.{layer}.{each}")) for each in (QUERY, KEY)]
             for layer in range(LAYERS)
         ]
+
+    def changed(self, changes: Weights) -> "Deberta":
+        """A network that shares all else with this one."""
+        network = copy(self)
+        network._changes = changes
+        return network
 
     def pooled(self, texts: Sequence[Sequence[int]]) -> Floats:
         """A vector for each text: its first token's final state, then the mean of its tokens' states halfway up."""

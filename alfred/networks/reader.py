@@ -13,7 +13,8 @@ from alfred.networks.reader_tasks import LABELS, Case
 from alfred.networks.reranker import Reranker
 from alfred.networks.tokens import open_tokenizer, tokens_of
 
-READER_FILE = "reader.npz"
+# Each holds low-rank changes and the heads of some tasks. Where both have a task, the later one does it.
+READER_FILES = ("reader.npz", "reader_senders.npz")
 _CASES_AT_ONCE = 8  # more would not fit the processor's cache
 _REMEMBERED = 2000
 PHRASE_SLOTS = 2048
@@ -22,20 +23,24 @@ PHRASE_SLOTS = 2048
 class Reader:
     """Reads English. Threads may share it."""
 
-    def __init__(self, downloaded: Path, reranker: Path, trained: Path) -> None:
+    def __init__(self, downloaded: Path, reranker: Path, trained: Sequence[Path]) -> None:
         self.reranker = Reranker(reranker)
-        with np.load(trained) as stored:
-            self._trained = {name: values.astype(np.float32) for name, values in stored.items()}
-        self._network = Deberta(mapped_weights(downloaded / "model.safetensors"), self._trained)
+        plain = Deberta(mapped_weights(downloaded / "model.safetensors"))
+        self._heads: dict[str, tuple[Deberta, Floats, Floats]] = {}
+        for file in trained:
+            with np.load(file) as stored:
+                arrays = {name: values.astype(np.float32) for name, values in stored.items()}
+            network = plain.changed(arrays)
+            for task in (each for each in LABELS if f"{each}.bias" in arrays):
+                self._heads[task] = network, arrays[f"{task}.weight"], arrays[f"{task}.bias"]
         self._tokenizer = open_tokenizer(downloaded)
-        self._read: dict[Case, Floats] = {}
+        self._read: dict[tuple[Deberta, Case], Floats] = {}
 
     def odds(self, task: str, cases: Sequence[Case]) -> list[dict[str, float]]:
         """For each case, the probability of each of the task's labels."""
-        weight, bias = self._trained[f"{task}.weight"], self._trained[f"{task}.bias"]
-        shares = (
-            np.exp((scores := weight @ each[: weight.shape[1]] + bias) - scores.max()) for each in self.vectors(cases)
-        )
+        _, weight, bias = self._heads[task]
+        scores = (weight @ each[: weight.shape[1]] + bias for each in self.vectors(task, cases))
+        shares = (np.exp(each - each.max()) for each in scores)
         return [dict(zip(LABELS[task], (each / each.sum()).tolist(), strict=True)) for each in shares]
 
     def yes(self, task: str, cases: Sequence[Case]) -> list[float]:
@@ -45,15 +50,16 @@ class Reader:
         (odds,) = self.odds(task, [case])
         return max(odds, key=odds.__getitem__)
 
-    def vectors(self, cases: Sequence[Case]) -> list[Floats]:
+    def vectors(self, task: str, cases: Sequence[Case]) -> list[Floats]:
+        network = self._heads[task][0]
         read = self._read = self._read if len(self._read) < _REMEMBERED else {}
-        new = [each for each in dict.fromkeys(cases) if each not in read]
+        new = [each for each in dict.fromkeys(cases) if (network, each) not in read]
         for first in range(0, len(new), _CASES_AT_ONCE):
             some = new[first : first + _CASES_AT_ONCE]
-            vectors = self._network.pooled([tokens_of(self._tokenizer, each) for each in some])
+            vectors = network.pooled([tokens_of(self._tokenizer, each) for each in some])
             for case, vector in zip(some, vectors, strict=True):
-                read[case] = np.concatenate([vector, _phrases(case.first)])
-        return [read[each] for each in cases]
+                read[network, case] = np.concatenate([vector, _phrases(case.first)])
+        return [read[network, each] for each in cases]
 
 
 def _phrases(text: str) -> Floats:

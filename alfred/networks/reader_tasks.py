@@ -15,6 +15,8 @@ LABELS: dict[str, tuple[str, ...]] = {
     "support": get_args(Support),
     "conveys": _NO_OR_YES,
     "private": _NO_OR_YES,
+    "asked": _NO_OR_YES,
+    "sender": _NO_OR_YES,
     "kind": get_args(Kind),
     "closed": _NO_OR_YES,  # a yes or a no would answer it
     "clause": get_args(ClauseKind),
@@ -41,6 +43,16 @@ def from_dictation(their_words: str, dictation: str, sentence: str) -> Case:
 
 def conveying(reply: str, clause: str) -> Case:
     return Case(reply, f"Instruction: {clause}")
+
+
+def asked_in(their_words: str, question: str) -> Case:
+    return Case(f"They wrote: {their_words}", f"They ask: {question}")
+
+
+def referring(name: str, their_words: str, dictation: str, start: int, end: int) -> Case:
+    """About the pronoun at `dictation[start:end]`."""
+    marked = f"{dictation[:start]}[{dictation[start:end]}]{dictation[end:]}"
+    return Case(f"From {name}: {their_words} My answer: {marked}", f"[{dictation[start:end]}] means the sender.")
 
 
 def confiding(setting: str, fact: str) -> Case:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
+from alfred.text.pronouns import in_second_person
 
 _FOUNDED, _ANSWERS, _CONVEYS = 0.5, 0.3, 0.5
+# Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
+_THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
 _SURELY = 0.85  # to take the owner's words for anything but what to say
 _BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
@@ -46,7 +49,9 @@ def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Che
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
     if has_unsourced_details(their_words, dictation, sentence):
         return Checked(sentence, 1)
-    return _by_the_reader(reader, tasks.from_dictation(their_words, dictation, sentence))
+    # A currency that code gave to a bare figure is not for the reader to doubt.
+    bare = details.with_currency_of(dictation, sentence)
+    return replace(_by_the_reader(reader, tasks.from_dictation(their_words, dictation, bare)), sentence=sentence)
 
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
@@ -60,9 +65,20 @@ def answers(reader: Reader, question: str, reply: str) -> bool:
     return bool(reply) and reader.yes("answers", [tasks.answering(question, reply)])[0] > _ANSWERS
 
 
+def addressed_to(reader: Reader, name: str, their_words: str, text: str, *, surely: bool = False) -> str:
+    """With "you" for each pronoun that means the sender."""
+
+    def means_them(start: int, end: int) -> bool:
+        (odds,) = reader.yes("sender", [tasks.referring(name, their_words, text, start, end)])
+        return odds > (_SURELY_THE_SENDER if surely else _THE_SENDER)
+
+    return in_second_person(text, means_them)
+
+
 def left_out(reader: Reader | None, clauses: Sequence[str], reply: str) -> list[str]:
     """The clauses of a dictation that the reply does not convey."""
-    odds = reader.yes("conveys", [tasks.conveying(reply, each) for each in clauses]) if reader else [1] * len(clauses)
+    cases = [tasks.conveying(details.with_currency_of(each, reply), each) for each in clauses]
+    odds = reader.yes("conveys", cases) if reader else [1] * len(clauses)
     return [
         clause
         for clause, each in zip(clauses, odds, strict=True)

@@ -17,6 +17,11 @@ _LINK = re.compile(
 _DIGITS = r"\d{1,3}(?:[.,\u00a0\u202f]\d{3}(?!\d))+(?:[.,]\d\d?)?|\d+(?:[.,:]\d+)?"
 _FIGURE = re.compile(rf"(?P<sign>[$€£¥] ?)?(?P<digits>{_DIGITS})|\b(?P<word>{'|'.join(_VALUES)})\b", re.IGNORECASE)
 _CURRENCIES = {"$": "USD|dollars?", "€": "EUR|euros?", "£": "GBP|pounds?", "¥": "CNY|JPY|RMB|yuan|yen"}
+_AMOUNT = re.compile(
+    rf"[$€£¥] ?(?P<after_sign>{_DIGITS})"
+    rf"|(?P<before_name>{_DIGITS})\s?(?:[$€£¥]|(?:{'|'.join(_CURRENCIES.values())})\b)",
+    re.IGNORECASE,
+)
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = "January|February|March|April|May(?= \\d)|June|July|August|September|October|November|December"
 _DAY = re.compile(rf"\b(?:(?i:{_WEEKDAY})|{_MONTH})(?=s?\b)")
@@ -77,9 +82,16 @@ def lost_figures(source: str, text: str) -> set[str]:
     return figures_in(source, in_words=False) - _with_other_clock(figures_in(text))
 
 
-def without_unsourced_signs(text: str, source: str) -> str:
-    """Given a bare figure, a model guesses a currency."""
-    return re.sub(r"[$€£¥](?=\d)", lambda sign: sign[0] * (sign[0] in currencies_in(source)), text)
+def with_currency_of(source: str, text: str) -> str:
+    """A model guesses a bare figure's currency, and changes one as it translates. In doubt, the figure stays bare."""
+    known = currencies_in(source)
+
+    def mended(amount: re.Match[str]) -> str:
+        if currencies_in(amount[0]) <= known:
+            return amount[0]
+        return "".join(known) * (len(known) == 1) + (amount["after_sign"] or amount["before_name"])
+
+    return _AMOUNT.sub(mended, text)
 
 
 def _value(figure: re.Match[str]) -> str:

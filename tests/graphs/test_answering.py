@@ -197,3 +197,17 @@ def test_with_no_reader_nothing_is_quoted_and_the_draft_says_why(draft):
     drafted = draft(ASKED, RATES, script=always(RIGHT), reader=None)
     assert "1,800" not in f"{drafted} {draft.shown()}"
     assert ("no document is quoted" in drafted.note, len(drafted.questions)) == (True, 1)
+
+
+@pytest.mark.parametrize(("count", "total"), [(4, "180"), (12, "486")])
+def test_a_total_takes_off_the_discount_that_its_quantity_earns(draft, count, total):
+    facts = LESSONS + notes("Discounts", "Blocks of 10 lessons or more get 10% off.")
+    script = {"work_out": f"{count} * 45", "answer": f"{count} piano lessons come to ${total}."}
+    drafted = draft(f"What would {count} piano lessons cost in total?", facts, script=script)
+    assert (f"${total}" in drafted.text, drafted.questions) == (True, ())
+
+
+def test_an_ask_that_the_model_made_up_is_neither_answered_nor_asked(draft):
+    script = {"asks": f"- {ASKED}\n- Do you have the spare key?", "answer": RIGHT}
+    drafted = draft(f"We still have the spare key. {ASKED}", RATES, script=script)
+    assert (body_of(drafted), drafted.questions) == (f"Thanks for your message. {RIGHT}", ())

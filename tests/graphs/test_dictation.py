@@ -108,3 +108,14 @@ def test_a_new_manner_may_drop_words_but_never_a_figure(draft):
 def test_with_no_reader_a_dictation_is_still_held_to_its_figures(draft):
     drafted = draft(LEAK, say=SAID, script={"tell": f"{DAVE} It costs $900."}, reader=None)
     assert (body_of(drafted), "not checked" in drafted.note) == (DAVE, True)
+
+
+def test_the_model_is_given_the_dictation_as_speech_to_the_sender(draft):
+    draft("When can I collect my bike?", say="tell her friday, she needs her ticket", script={"tell": "On Friday."})
+    assert "friday, you need your ticket" in draft.shown("tell")
+
+
+def test_a_bare_amount_gets_the_currency_of_the_owners_documents(draft):
+    prices, script = notes("Prices", "A service is £45."), {"tell": "The new wheel will be $80."}
+    drafted = draft("What will the new wheel cost?", prices, say="wheel will be 80", script=script)
+    assert (body_of(drafted), drafted.unsupported) == ("The new wheel will be £80.", ())

@@ -32,15 +32,20 @@ def test_the_reply_is_in_the_senders_language_and_the_owner_sees_what_it_means(d
     ("there", "back"),
     [
         (RIGHT.replace("1.800", "1.500"), ENGLISH),
-        (RIGHT.replace("$", "€"), "A half-day workshop is €1,800."),
-        (RIGHT.replace("$", "€"), ENGLISH),
+        (RIGHT.replace("$", "Franken"), "A half-day workshop is 1,800 francs."),
         (f"{RIGHT} Das Mittagessen ist inbegriffen.", f"{ENGLISH} Lunch is included."),
     ],
-    ids=["figure", "currency", "currency that is changed back", "promise"],
+    ids=["figure", "currency", "promise"],
 )
 def test_a_translation_that_changes_something_is_marked(draft, there, back):
     drafted = draft(GERMAN, RATES, script=translating(there, back))
     assert (drafted.unsupported, "translation" in drafted.note) == ((there,), True)
+
+
+@pytest.mark.parametrize("currency", ["€", "Euro"])
+def test_a_currency_that_the_translation_changed_is_put_back(draft, currency):
+    drafted = draft(GERMAN, RATES, script=translating(RIGHT.replace("$", currency)))
+    assert ("kostet bei uns $1.800." in drafted.text, drafted.unsupported) == (True, ())
 
 
 @pytest.mark.parametrize(

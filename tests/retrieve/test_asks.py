@@ -2,6 +2,7 @@ import pytest
 
 from alfred.domain.replies import Ask
 from alfred.networks import reader_tasks as tasks
+from alfred.networks.reader_tasks import asked_in
 from alfred.networks.shipped import shipped_matcher
 from alfred.retrieve.asks import anchored, asking_sentences
 from alfred.text.sentences import sentences_of
@@ -37,13 +38,14 @@ def test_the_reader_tells_what_kind_of_ask_it_is(reader, ask, kind):
 
 def test_two_asks_from_one_sentence_are_both_tied_to_it():
     both, other = "What does a lesson cost, and do you teach adults?", "Where can I park?"
-    found = anchored(["Where can I park my car?", "What does a lesson cost?", "Do you teach adults?"], [both, other])
+    reworded = ["Where can I park my car?", "What does a lesson cost?", "Do you teach adults?"]
+    found = anchored(dict.fromkeys(reworded, 1), [both, other])
     assert [(each.quote, each.stands_alone) for each in found] == [(other, True), (both, True), (both, True)]
 
 
 def test_a_sentence_that_was_not_reworded_counts_as_it_stands():
     cost, parking = "What does a lesson cost?", "Where can I park?"
-    assert anchored([cost], [cost, parking]) == [Ask(cost, cost), Ask(parking, parking, stands_alone=False)]
+    assert anchored({cost: 1}, [cost, parking]) == [Ask(cost, cost), Ask(parking, parking, stands_alone=False)]
 
 
 def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
@@ -54,7 +56,14 @@ def test_a_price_answers_for_its_own_thing_and_the_context_says_which():
     assert odds("What would that cost?", tuning, context) > odds("What would that cost?", piano, context)
 
 
-def test_a_statement_that_a_model_turned_into_a_question_is_no_ask():
-    reworded = ["How much is boarding for a parrot?", "Does the parrot have its own cage?"]
-    asks = anchored(reworded, ["How much would you charge?"], ["Our parrot has his own cage."])
+def test_a_statement_that_a_model_turned_into_a_question_is_no_ask(reader):
+    words = "Tortoise. He has his own heat lamp. How much would you charge for a week?"
+    reworded = ["How much is a week's boarding for a tortoise?", "Does the tortoise have its own heat lamp?"]
+    odds = reader.yes("asked", [asked_in(words, each) for each in reworded])
+    asks = anchored(dict(zip(reworded, odds, strict=True)), ["How much would you charge for a week?"])
     assert [each.text for each in asks] == reworded[:1]
+
+
+def test_an_ask_that_the_model_bent_counts_as_it_stands():
+    asked = "Has our order come back yet?"
+    assert anchored({"How long does an order take?": 0.01}, [asked]) == [Ask(asked, asked, stands_alone=False)]

@@ -1,6 +1,6 @@
 import pytest
 
-from alfred.retrieve.tiers import is_in_tier
+from alfred.retrieve.tiers import is_in_tier, without_measures
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,16 @@ def test_a_figure_falls_under_a_line_up_to_its_very_edge(line, inside, outside):
 )
 def test_nothing_is_ruled_out_where_the_two_cannot_be_compared(question, line):
     assert is_in_tier(question, line) is None
+
+
+@pytest.mark.parametrize(
+    ("asked", "rates", "left"),
+    [
+        ("A 13kg dog for 16 nights?", "Dog (10-25 kg) | Price: £25 | Per: night", "A dog for 16 nights?"),
+        ("My 6-year-old son, 12 lessons?", "Child: £20", "My son, 12 lessons?"),
+        ("For 4 nights?", "3 to 6 nights: £20 a night", "For 4 nights?"),
+        ("For 30 kg of clay?", "Clay, 10-50 kg: £2 per kg", "For 30 kg of clay?"),
+    ],
+)
+def test_a_figure_that_only_chooses_a_rate_is_kept_out_of_a_sum(asked, rates, left):
+    assert without_measures(asked, rates) == left

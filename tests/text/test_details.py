@@ -40,7 +40,9 @@ def test_a_figure_is_lost_unless_it_is_said_in_some_way():
 
 
 def test_a_guessed_currency_is_taken_off():
-    assert details.without_unsourced_signs("$20 and £30", "20, and 30 pounds") == "20 and £30"
+    assert details.with_currency_of("20, and 30 pounds", "$20 and £30") == "£20 and £30"
+    assert details.with_currency_of("20", "It is $20.") == "It is 20."
+    assert details.with_currency_of("$4.40 each", "4,40 Euro, also 4,40 $") == "$4,40, also 4,40 $"
 
 
 def test_brackets_are_a_blank_in_a_models_text_but_seldom_in_the_owners():

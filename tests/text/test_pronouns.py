@@ -1,6 +1,6 @@
 import pytest
 
-from alfred.text.pronouns import in_second_person
+from alfred.text.pronouns import as_direct_speech, in_second_person
 
 
 @pytest.mark.parametrize(
@@ -13,8 +13,15 @@ from alfred.text.pronouns import in_second_person
         ("This is the other theme here.", "This is the other theme here."),
         ("He pays on Friday.", "You pay on Friday."),
         ("She has it, and he can wait.", "You have it, and you can wait."),
-        ("He always pays.", "He always pays."),
+        ("shes right, they'll get theirs", "you're right, you'll get yours"),
+        ("he's paid, ask her oak or pine", "you've paid, ask you oak or pine"),
+        ("she doesnt need the shed", "you dont need the shed"),
     ],
 )
 def test_pronouns_are_turned_round_where_grammar_tells_how(sentence, turned):
-    assert in_second_person(sentence) == turned
+    assert in_second_person(sentence, lambda start, end: True) == turned
+
+
+def test_only_those_that_mean_the_reader_are_turned():
+    turned = in_second_person("say sorry, tell her that he ate his food", lambda start, end: start == 16)
+    assert as_direct_speech(turned) == "sorry, he ate his food"

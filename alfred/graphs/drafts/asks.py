@@ -11,8 +11,9 @@ from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.shipped import shipped_matcher
-from alfred.retrieve.asks import anchored, asking_odds, asking_sentences, statements
+from alfred.retrieve.asks import anchored, asking_odds, asking_sentences
 from alfred.retrieve.checking import clause_kind, clauses_of
+from alfred.text.language import plain_language
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of
 
@@ -20,7 +21,7 @@ _POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
 _GENERAL = ("fact", "total", "date")
 _OWNERS: tuple[AskKind, ...] = ("particular", "time", "decision", "send")
 _LIKELY, _READERS_SHARE, _AGREED = 0.5, 0.8, 0.8
-_MOST_ASKS = 12
+_MOST_ASKS, _READERS_BYTES = 12, 300
 _SURELY = 0.7  # to take the sender's words for no ask
 
 
@@ -50,7 +51,9 @@ def find_asks(state: DraftingState, context: RunContext) -> tuple[dict[str, obje
     asks = brief.asks or tuple(_asks_in(state["body"], topic, context))
     if brief.instruction:  # the owner wants a fact looked up, which the sender may not have asked for
         asks += (Ask(_as_a_question(brief.instruction, topic, context), quote=""),)
-    points = [point for ask in asks if (point := _as_a_point(ask, context)).kind != "none"]
+    quotes = [ask.quote for ask in asks] if plain_language(state["body"]) == "en" else []
+    points = [_as_a_point(ask, quotes.count(ask.quote) == 1, context) for ask in asks]
+    points = [each for each in points if each.kind != "none"]
     note = " ".join(point.ask.text for point in points) or "They ask nothing."
     return {"points": points, "told": replace(brief, asks=asks, instruction="")}, note
 
@@ -74,6 +77,12 @@ def gist(body: str, topic: str, room: int) -> str:
     return joined(order[at] for at in sorted(kept))
 
 
+def _for_the_reader(body: str, topic: str, asking: list[str], context: RunContext) -> str:
+    """All that the sender asks, with as much around it as the reader takes in."""
+    room = min(max(_READERS_BYTES, len(joined(asking).encode()) + _READERS_BYTES // 3), 3 * _READERS_BYTES)
+    return in_english(f"{topic}. {gist(body, topic, room)}"[: 4 * _READERS_BYTES], context)
+
+
 def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
     room, sentences = context.budget.letter_bytes, sentences_of(body)
     asking = (asking_sentences(sentences, topic) or [topic] * topic.endswith(("?", "？")))[:_MOST_ASKS]
@@ -84,7 +93,11 @@ def _asks_in(body: str, topic: str, context: RunContext) -> list[Ask]:
     lead = prompts["earlier"].format(words=as_data(earlier, room // 3)) if earlier else ""
     prompt = prompt_for(prompts["asks"], lead, subject=as_data(topic, 150), words=as_data(words, 4 * room))
     reworded = [each for each in listed_in(ask_model(context, prompt, 60 + 30 * len(asking))) if each.endswith("?")]
-    return anchored(reworded[:_MOST_ASKS], asking, statements(sentences, topic))
+    del reworded[_MOST_ASKS:]
+    their_words = _for_the_reader(body, topic, asking, context) if context.reader and reworded else ""
+    cases = [tasks.asked_in(their_words, each) for each in reworded]
+    odds = context.reader.yes("asked", cases) if context.reader else [1] * len(cases)
+    return anchored(dict(zip(reworded, odds, strict=True)), asking)
 
 
 def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
@@ -92,11 +105,14 @@ def _as_a_question(wish: str, topic: str, context: RunContext) -> str:
     return next(iter(sentences_of(ask_model(context, prompt, 40))), wish)
 
 
-def _as_a_point(ask: Ask, context: RunContext) -> Point:
+def _as_a_point(ask: Ask, is_all_of_its_quote: bool, context: RunContext) -> Point:
     if not context.reader:
         return Point(ask, "particular", is_closed=False)
     case = tasks.asking(ask.text)
     (odds,) = context.reader.odds("kind", [case])
+    if is_all_of_its_quote and ask.quote.endswith("?"):  # reworded, "can you come at 9?" may pass for a fact
+        (as_asked,) = context.reader.odds("kind", [tasks.asking(ask.quote)])
+        odds = as_asked if as_asked["time"] + as_asked["decision"] > _AGREED else odds
     is_closed, general = context.reader.label("closed", case) == "yes", {each: odds[each] for each in _GENERAL}
     if odds["none"] > _SURELY:
         kind = "none"

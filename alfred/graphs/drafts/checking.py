@@ -1,5 +1,6 @@
 """Keeps of the model's words what their source bears out. A part that fails gets one more try."""
 
+import re
 from dataclasses import replace
 
 from alfred.graphs.drafts.framing import language_for
@@ -11,13 +12,13 @@ from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
 from alfred.text.blanks import talk_of_attachments
 from alfred.text.details import figures_in, lost_figures
-from alfred.text.pronouns import in_second_person
 from alfred.text.sentences import sentences_of
 
 _MOST_TRIES = 2
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
-_SOUND, _UNCHECKED = 0.15, 0.5  # past the first, a second try is worth its time
-_AS_SOUND = 0.05
+_SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
+_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she
+_YOU = re.compile(r"\byou\b", re.IGNORECASE)
 _LIKE_THANKS = 0.55
 
 
@@ -38,7 +39,7 @@ def check(state: DraftingState, context: RunContext) -> tuple[dict[str, object],
         elif part.task == "acknowledge":
             parts.append(_checked_thanks(part, context.reader))
         else:
-            parts.append(_checked_dictation(part, context.reader))
+            parts.append(_checked_dictation(part, state["letter"]["sender_name"], context.reader))
     points = [
         replace(each, facts=(), working="", hint=each.facts[0].passage) if each in unworded else each
         for each in state["points"]
@@ -89,23 +90,24 @@ def _checked_thanks(part: Part, reader: Reader | None) -> Part:
     return replace(part, sentences=tuple(kept), is_settled=True)
 
 
-def _checked_dictation(part: Part, reader: Reader | None) -> Part:
+def _checked_dictation(part: Part, name: str, reader: Reader | None) -> Part:
     """Both ways: nothing is added, and nothing is left out. The better of two tries is kept."""
-    checks = [_against_dictation(part, each, reader) for each in dict.fromkeys(sentences_of(part.text or ""))]
+    checks = [_against_dictation(part, name, each, reader) for each in dict.fromkeys(sentences_of(part.text or ""))]
     passing = _keeping(part, [each for each in checks if each.passes], reader)
     doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
-    best = min([passing, doubtful, *[part] * (part.tries > 1)], key=_faults)
+    best = min([*[part] * (part.tries > 1), passing, doubtful], key=_faults)
     return replace(best, is_settled=not any(_faults(best)) or part.tries >= _MOST_TRIES or not reader)
 
 
-def _against_dictation(part: Part, sentence: str, reader: Reader | None) -> Checked:
+def _against_dictation(part: Part, name: str, sentence: str, reader: Reader | None) -> Checked:
     if reader:
-        # A model often leaves "his" for the sender. Whether it is the sender's is for the reader to say.
-        as_written, turned = (
-            checking.against_dictation(reader, part.their_words, part.told, each)
-            for each in (sentence, in_second_person(sentence))
+        turned = (
+            checking.addressed_to(reader, name, part.their_words, sentence, surely=True) if part.rough else sentence
         )
-        return turned if turned.doubt < as_written.doubt + _AS_SOUND else as_written
+        # "His" becomes "your" and nothing else changes. A sentence with "him" or "he" may have to be built anew.
+        is_mended = _YOU.findall(turned) == _YOU.findall(sentence)
+        checked = checking.against_dictation(reader, part.their_words, part.told, turned if is_mended else sentence)
+        return checked if is_mended else replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM))
     return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
 
 

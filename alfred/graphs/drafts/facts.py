@@ -12,15 +12,18 @@ from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import passages_in_english
 from alfred.networks.reader import Reader
+from alfred.retrieve.checking import against_fact
 from alfred.retrieve.question_words import plain, terms_of
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, is_private, read, without
+from alfred.retrieve.reading import ANSWERS, Fact, is_private, read, without
+from alfred.retrieve.tiers import takes_in, without_measures
 from alfred.text.workings import working
 
 # The reader must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
 _LOOKED_UP, _LEAST_SCORE = ("fact", "total", "date", "particular", "decision"), {"particular": 1.5, "decision": 3.0}
-_SURE_PART = 0.7
-_MOST_FOR_A_SUM = 3
+_SURE_PART, _IN_REACH = 0.7, -4.0
+_MOST_FOR_A_SUM, _NO_DISCOUNT = 3, 0.25
+_SHARE = re.compile(r"\d+(?:\.\d+)? ?%")
 
 
 def read_facts(state: DraftingState, context: RunContext) -> tuple[dict[str, object], str]:
@@ -58,9 +61,26 @@ def _with_facts(point: Point, reader: Reader, topic: str, their_words: str, cont
         return point
     if point.kind in _LEAST_SCORE:
         facts = [each for each in facts if each.score > _LEAST_SCORE[point.kind]]
-    if point.kind == "total" and facts and facts[0].score > ANSWERS:  # of several parts, only one can rank first
-        return replace(point, facts=(facts[0], *(each for each in facts[1:_MOST_FOR_A_SUM] if each.odds > _SURE_PART)))
-    return replace(point, facts=tuple(picked(question, their_words, facts, context)))
+    discount = _discount(question, reader, context) if facts and point.kind == "total" else None
+    facts = without(facts, [each for each in facts if discount and each.passage == discount.passage])
+    if point.kind != "total" or not facts or facts[0].score <= ANSWERS:
+        facts = picked(question, their_words, facts, context)
+    else:  # of several parts, only one can rank first; each of the others must be something that the ask names
+        unmet = [term for term in terms_of(question) if not term.is_in(plain(facts[0].english))]
+        parts = [each for each in facts[1:] if any(term.is_in(plain(each.english)) for term in unmet)]
+        facts = [facts[0], *(each for each in parts if each.odds > _SURE_PART and each.score > _IN_REACH)]
+        del facts[_MOST_FOR_A_SUM:]
+    return replace(point, facts=(*facts, discount) if discount and facts else tuple(facts), discount=discount)
+
+
+def _discount(question: str, reader: Reader, context: RunContext) -> Fact | None:
+    """Nobody asks for the discount that their quantity earns, but a total without it is wrong."""
+    search, query, claim = (wording("draft")["discount"][each] for each in ("search", "query", "claim"))
+    found = dict.fromkeys((*context.search(f"{search}. {question}"), *context.search(search)))
+    earned = [each for each in found if len(_SHARE.findall(each.text)) == 1 and takes_in(each.text, question)]
+    facts = read(reader, query, dict.fromkeys(earned, 0), passages_in_english(earned, context))
+    discounts = (each for each in facts if against_fact(reader, query, each.english, claim).doubt < _NO_DISCOUNT)
+    return next((each for each in discounts if not is_private(reader, each)), None)
 
 
 def _names_the_sender(passage: Passage, context: RunContext) -> bool:
@@ -73,12 +93,15 @@ def _names_the_sender(passage: Passage, context: RunContext) -> bool:
 
 def _worked(point: Point, context: RunContext) -> Point:
     """The model names the calculation, and code does it. Where none is needed, a lone fact may answer as it is."""
-    prompt = prompt_for(
-        wording("draft")["work_out"], ask=as_data(point.ask.text, 400), facts=as_data(point.known, 1500)
-    )
+    rates = replace(point, facts=tuple(each for each in point.facts if each != point.discount)).known
+    ask = without_measures(point.ask.text, rates)
+    prompt = prompt_for(wording("draft")["work_out"], ask=as_data(ask, 400), facts=as_data(rates, 1500))
     today = (context.mail.date or datetime.now(UTC)).date()
-    calculation = ask_model(context, prompt, 30)
-    if done := working(calculation, f"{point.ask.text} {point.known}", today):
+    calculation = ask_model(context, prompt, 30).partition("=")[0].strip(" .\n")
+    if point.discount and re.search(r"\d", calculation):
+        whole = f"({calculation})" if "+" in calculation else calculation
+        calculation = f"{whole} - {_SHARE.findall(point.discount.passage.text)[0]}"
+    if done := working(calculation, f"{ask} {point.known}", today):
         return replace(point, working=done)
     is_attempted = re.search(r"[+*×/]| - ", calculation)
     return replace(point, facts=() if is_attempted or len(point.facts) > 1 else point.facts)

@@ -1,11 +1,15 @@
 """Decides in code what a reply will say, and in which order. The writer is shown only what is settled."""
 
+from dataclasses import replace
+from functools import partial
+
 from alfred.graphs.drafts.asks import gist
 from alfred.graphs.drafts.state import DraftingState, Part, Point
 from alfred.graphs.state import RunContext
 from alfred.graphs.translating import in_english
 from alfred.retrieve.asks import asking_sentences
-from alfred.retrieve.checking import answers
+from alfred.retrieve.checking import addressed_to, answers
+from alfred.text.pronouns import as_direct_speech
 from alfred.text.sentences import joined, sentences_of
 
 _THEIR_WORDS_BYTES = 240  # the reader takes them in beside the owner's
@@ -24,12 +28,12 @@ def outline(state: DraftingState, context: RunContext) -> tuple[dict[str, object
         points = [each for each in points if not each.ask.quote or (each.facts and not is_overruled(each.ask.text))]
     parts = _answering([each for each in points if each.facts], context.budget.points_a_call)
     parts += [
-        Part("tell", their_words=ask, told=in_english(answer, context))
+        _turned(Part("tell", their_words=ask, told=in_english(answer, context)), state, context)
         for ask, answer in brief.answers
         if not is_overruled(ask)
     ]
     if brief.say:
-        parts.append(_dictated(state, context))
+        parts.append(_turned(_dictated(state, context), state, context))
     note = f"{len(parts)} part(s) to write, and {sum(not each.facts for each in points)} point(s) left to you."
     # A weak model garbles thanks for an enquiry, where Alfred's own will do.
     if not parts and (context.budget.background_bytes or context.category in ("thank_you", "complaint")):
@@ -63,6 +67,14 @@ def _dictated(state: DraftingState, context: RunContext) -> Part:
     topic, words = state["letter"]["topic"], _their_words(state, context)
     asking = joined([f"{topic}.", *asking_sentences(sentences_of(words), topic)])
     return Part("tell", their_words=f"{topic}. {words}", shown=(asking, words), told=state["told"].say)
+
+
+def _turned(part: Part, state: DraftingState, context: RunContext) -> Part:
+    """A weak model cannot both turn the pronouns round and write the sentences."""
+    if not context.reader:
+        return part
+    turned = partial(addressed_to, context.reader, state["letter"]["sender_name"], part.their_words, part.told)
+    return replace(part, rough=(as_direct_speech(turned()), as_direct_speech(turned(surely=True))))
 
 
 def _their_words(state: DraftingState, context: RunContext) -> str:

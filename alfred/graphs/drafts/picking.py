@@ -8,13 +8,15 @@ from alfred.retrieve.reading import ANSWERS, FAR_FETCHED, SURE, Fact, best_of
 
 _LIKELY, _RIVAL = 0.25, 0.8  # by the reader alone
 _CLEAR_LEAD, _WITHIN_REACH = 4.0, 7.0
-_PLAINLY_RELEVANT = 4.0
+_PLAINLY_RELEVANT, _CONCEIVABLE, _RANKS_HIGH = 4.0, 0.1, 2.0
 _SHOWN = 3
 
 
 def is_possible(fact: Fact) -> bool:
     """The reader is literal, and misses a "door fob" in a row on an "entry fob". Prose is too easily twisted."""
-    is_plausible_row = " | " in fact.passage.text and fact.relevance > _PLAINLY_RELEVANT
+    is_plausible_row = " | " in fact.passage.text and (
+        fact.relevance > _PLAINLY_RELEVANT or (fact.odds > _CONCEIVABLE and fact.score > -_RANKS_HIGH)
+    )
     return fact.odds > _LIKELY or is_plausible_row
 
 
@@ -25,7 +27,7 @@ def picked(question: str, their_words: str, facts: list[Fact], context: RunConte
     best = facts[0]
     chosen = best_of([each for each in facts if each.score > ANSWERS]) if best.score > ANSWERS else []
     rivals = [each for each in facts if each.odds > _RIVAL and each.score > best.score - _CLEAR_LEAD]
-    if best.score > SURE and best.relevance > FAR_FETCHED and set(rivals) <= set(chosen):
+    if chosen and best.relevance > FAR_FETCHED and set(rivals) <= set(chosen):
         return chosen
     possible = [each for each in facts if each.score > -_WITHIN_REACH][:_SHOWN]
     if not possible:
@@ -35,4 +37,5 @@ def picked(question: str, their_words: str, facts: list[Fact], context: RunConte
         wording("draft")["pick"], words=as_data(their_words, 400), ask=as_data(question, 400), notes=notes
     )
     number = re.fullmatch(r"\D*(\d)\D*", ask_model(context, prompt, 12))
-    return possible[int(number[1]) - 1 : int(number[1])] if number and number[1] != "0" else []
+    voted = possible[int(number[1]) - 1 : int(number[1])] if number and number[1] != "0" else []
+    return voted or [best] * (best.score > SURE)  # a weak model says "none" to most

@@ -19,6 +19,7 @@ class Point:
     kind: Kind
     is_closed: bool  # a yes or a no would answer it
     facts: tuple[Fact, ...] = ()
+    discount: Fact | None = None  # the one among them that their quantity earns
     working: str = ""  # a total or a date, as code worked it out
     hint: Passage | None = None  # it answers, but the model could not word it
     withheld: str = ""  # the title of a source that answers, but may not be quoted
@@ -38,6 +39,7 @@ class Part:
     their_words: str = ""  # what the owner is answering
     shown: tuple[str, ...] = ()  # what the writer sees of that at each try, where it is not all
     told: str = ""  # the owner's own words
+    rough: tuple[str, ...] = ()  # what the writer sees of those at each try: with "you" for the sender
     text: str | None = None  # None until it is written
     sentences: tuple[Checked, ...] = ()  # those that are kept, from the best try
     left_out: tuple[str, ...] = ()  # clauses of `told` that those do not convey

@@ -6,7 +6,7 @@ from alfred.graphs.drafts.framing import framed, unframed
 from alfred.graphs.drafts.state import DraftingState, Part
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.state import Exchange, RunContext
-from alfred.text.details import without_unsourced_signs
+from alfred.text.details import currencies_in, with_currency_of
 from alfred.text.sentences import joined
 
 _TOKENS_A_POINT = 80
@@ -30,7 +30,9 @@ def _worded(part: Part, earlier: str, state: DraftingState, context: RunContext)
     most_tokens = _TOKENS_A_POINT * max(len(part.points), 1) + len(part.told) // 2
     text = ask_model(context, _prompt(part, state, context), most_tokens, show if context.on_words else None)
     sources = " ".join([part.told, part.their_words, *(each.known for each in part.points)])
-    return without_unsourced_signs(unframed(text), sources)
+    if currencies_in(text) and not currencies_in(sources):  # the owner's documents tell what they charge in
+        sources = " ".join(map(str, context.search(f"{state['letter']['topic']} {text}")))
+    return with_currency_of(sources, unframed(text))
 
 
 def _prompt(part: Part, state: DraftingState, context: RunContext) -> list[Exchange]:
@@ -38,13 +40,17 @@ def _prompt(part: Part, state: DraftingState, context: RunContext) -> list[Excha
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": " ".join(dict.fromkeys(as_data(each.known, 2000) for each in part.points)),
-        "words": as_data(part.shown[min(part.tries, len(part.shown) - 1)] if part.shown else part.their_words, 600),
-        "said": as_data(part.told, _OWNERS_BYTES),
+        "words": as_data(_at_this_try(part, part.shown) or part.their_words, 600),
+        "said": as_data(_at_this_try(part, part.rough) or part.told, _OWNERS_BYTES),
         "manner": manner,
     }
     lead = "" if part.tries else _background(state, context)
     lead += prompts["manner"].format(manner=manner) if manner and part.task != "restyle" else ""
     return prompt_for(prompts["reword" if part.tries and part.task == "answer" else part.task], lead, **fields)
+
+
+def _at_this_try(part: Part, texts: tuple[str, ...]) -> str:
+    return texts[min(part.tries, len(texts) - 1)] if texts else ""
 
 
 def _background(state: DraftingState, context: RunContext) -> str:
