@@ -56,7 +56,7 @@ def against_dictation(reader: Reader, their_words: str, dictation: str, sentence
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
     """The owner may agree to the sender's day or figure. A link must be their own."""
-    source = f"{dictation} {' '.join(details.figures_in(their_words))}"
+    source = " ".join([dictation, *details.spoken_figures(dictation), *details.figures_in(their_words)])
     is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
     return bool(is_new) or _is_malformed(sentence, dictation)
 

@@ -1,9 +1,10 @@
 """What can be told exactly of a sentence that draws on a table row: "Job: Service | Flat: £95 | House: £120"."""
 
 import re
+from collections.abc import Sequence
 
 from alfred.retrieve.question_words import terms_of
-from alfred.text.details import currencies_in, figures_in
+from alfred.text.details import currencies_in, figures_in, prices_in
 
 
 def takes_another_column(fact: str, question: str, sentence: str) -> bool:
@@ -15,6 +16,13 @@ def takes_another_column(fact: str, question: str, sentence: str) -> bool:
             fit = (len(own & words) / len(own), len(own & words))
             (used if figures_in(value) & figures else unused).append(fit)
     return bool(used) and any(fit[0] == 1 and fit > max(used) for fit in unused)
+
+
+def picks_among_equals(facts: Sequence[str], reply: str) -> bool:
+    """Whether it gives the price in only some of the rows that answer equally well. Which one holds is then a guess."""
+    prices = [prices_in(each) for each in facts if " | " in each]
+    given = [bool(each & figures_in(reply)) for each in prices if each]
+    return any(given) and not all(given)
 
 
 def cells_drawn_on(fact: str, sentence: str) -> str:

@@ -1,6 +1,7 @@
 """Finds the details of a text that have a format, and so can be compared exactly: figures, money, days and links."""
 
 import re
+from itertools import pairwise
 
 _UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -9,6 +10,11 @@ _UNITS = (
 _TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
 _VALUES = {word: str(value) for value, word in enumerate(_UNITS.split(), 1)}
 _VALUES |= {word: str(10 * value) for value, word in enumerate(_TENS.split(), 3)} | {"thousand": "1000"}
+_RANKS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
+    "sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ORDINALS = {word: str(value) for value, word in enumerate(_RANKS.split(), 1)} | {"thirtieth": "30"}
 _LINK = re.compile(
     r"(?:https?://|www\.)[!#-;=?-~]*[\w/=#&%+-]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
     r"|\b(?:[a-z\d][a-z\d-]+\.)+(?-i:[a-z]{2,12})\b(?:/[!#-;=?-~]*[\w/])?",
@@ -38,6 +44,19 @@ def links_in(text: str) -> list[str]:
 def figures_in(text: str, *, in_words: bool = True) -> set[str]:
     """Their values, so that "1,200", "1.200" and "1200.00" are one."""
     return {_value(each) for each in _FIGURE.finditer(_LINK.sub(" ", text)) if in_words or each["digits"]}
+
+
+def prices_in(text: str) -> set[str]:
+    return {_value(each) for each in _FIGURE.finditer(text) if each["sign"]}
+
+
+def spoken_figures(text: str) -> set[str]:
+    """What words such as "eighth", "fifteen twenty" and "eight thirty" may stand for."""
+    values = [_VALUES.get(each) or _ORDINALS.get(each, "") for each in re.findall(r"[a-z]+|[^\s-]", text.lower())]
+    spoken = set(values)
+    for first, second in (each for each in pairwise(values) if all(each)):
+        spoken |= {first + second, f"{first}:{second}", str(int(first) + int(second)), str(int(first) * int(second))}
+    return spoken - {""}
 
 
 def currencies_in(text: str) -> set[str]:

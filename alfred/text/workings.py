@@ -11,6 +11,7 @@ from alfred.text.arithmetic import in_symbols, worked_out
 from alfred.text.details import figures_in, unsourced_days
 from alfred.text.meeting_times import proposals_in
 
+_COUNTED = re.compile(r"(?<![\w$€£¥.,-])(\w+) (?:[a-z-]+ )?[a-z]{2,}s\b")  # before a plural
 _SHIFT = re.compile(r"(?P<day>.+) (?P<way>[-+]) (?P<count>\d{1,3}) (?P<unit>day|week|month)s?")
 
 
@@ -26,6 +27,12 @@ def working(calculation: str, known: str, today: date) -> str:
             total = float(worked_out(calculation))
             return f"{calculation.replace('*', '×')} = {total:,.2f}".removesuffix(".00") if total > 0 else ""
     return ""
+
+
+def leaves_out_a_count(calculation: str, question: str) -> bool:
+    """A total for "two extra hours" that has no 2 in it is the total of something else."""
+    counts = {value for each in _COUNTED.findall(question) for value in figures_in(each)} - {"1"}
+    return not counts <= figures_in(calculation)
 
 
 def _shifted(shift: re.Match[str], today: date) -> str:

@@ -59,3 +59,8 @@ def test_hours_for_some_weekdays_are_no_source_for_another():
     assert has_other_weekdays("On a Sunday you can collect from 4 to 6pm.", hours)
     assert not has_other_weekdays("On Wednesday you can collect from 4 to 6pm.", hours)
     assert not has_other_weekdays("On Sunday it is £5.", "Entry is £5.")
+
+
+def test_figures_may_be_spoken():
+    spoken = details.spoken_figures("twelve fifty, on the sixth, at nine thirty")
+    assert ({"1250", "6", "9:30"} <= spoken, "506" in spoken) == (True, False)

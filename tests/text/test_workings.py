@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from alfred.text.workings import working
+from alfred.text.workings import leaves_out_a_count, working
 
 TODAY = date(2026, 11, 3)
 KNOWN = "3 lessons at $40, or $12.50 a half. 10% off. $1,200 a year. From 5 March or 31 January: 2 weeks, 1 month."
@@ -35,3 +35,8 @@ def test_a_figure_or_a_month_with_no_source_is_refused(calculation):
 )
 def test_what_is_no_calculation_gives_nothing(calculation):
     assert working(calculation, KNOWN, TODAY) == ""
+
+
+@pytest.mark.parametrize(("calculation", "is_short"), [("900 + 2 * 50 + 70", False), ("900 + 70", True)])
+def test_a_total_must_use_each_count_that_was_asked_about(calculation, is_short):
+    assert leaves_out_a_count(calculation, "The hall on 3 May, two extra hours and one urn?") == is_short

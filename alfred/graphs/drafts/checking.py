@@ -10,6 +10,7 @@ from alfred.networks.reader import Reader
 from alfred.networks.shipped import shipped_matcher
 from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
+from alfred.retrieve.rows import picks_among_equals
 from alfred.text.blanks import talk_of_attachments
 from alfred.text.details import figures_in, lost_figures
 from alfred.text.sentences import sentences_of
@@ -74,7 +75,8 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
 
 def _is_answered(point: Point, reply: str, reader: Reader) -> bool:
     has_the_result = not lost_figures(point.working.partition("=")[2], reply)
-    return has_the_result and checking.answers(reader, point.ask.text, reply)
+    rows = [] if point.working else [each.english for each in point.facts]
+    return has_the_result and not picks_among_equals(rows, reply) and checking.answers(reader, point.ask.text, reply)
 
 
 def _checked_thanks(part: Part, reader: Reader | None) -> Part:

@@ -17,7 +17,7 @@ from alfred.retrieve.question_words import plain, terms_of
 from alfred.retrieve.ranking import ranked
 from alfred.retrieve.reading import ANSWERS, Fact, is_private, read, without
 from alfred.retrieve.tiers import takes_in, without_measures
-from alfred.text.workings import working
+from alfred.text.workings import leaves_out_a_count, working
 
 # The reader must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
 _LOOKED_UP, _LEAST_SCORE = ("fact", "total", "date", "particular", "decision"), {"particular": 1.5, "decision": 3.0}
@@ -101,6 +101,8 @@ def _worked(point: Point, context: RunContext) -> Point:
     if point.discount and re.search(r"\d", calculation):
         whole = f"({calculation})" if "+" in calculation else calculation
         calculation = f"{whole} - {_SHARE.findall(point.discount.passage.text)[0]}"
+    if point.kind == "total" and re.search(r"[+*×]", calculation) and leaves_out_a_count(calculation, ask):
+        return replace(point, facts=())
     if done := working(calculation, f"{ask} {point.known}", today):
         return replace(point, working=done)
     is_attempted = re.search(r"[+*×/]| - ", calculation)
