@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from alfred.retrieve.question_words import terms_of
+from alfred.retrieve.question_words import plain, terms_of
+from alfred.retrieve.tiers import takes_in
 from alfred.text.details import currencies_in, figures_in, prices_in
 
 
@@ -18,6 +19,23 @@ def takes_another_column(fact: str, question: str, sentence: str) -> bool:
     return bool(used) and any(fit[0] == 1 and fit > max(used) for fit in unused)
 
 
+def with_its_equals(row: str, table: Sequence[str], asked: str) -> list[str]:
+    """A priced row, and those at other prices that hold each of the sender's words that it holds.
+
+    To the reader, a room on the ground floor is much like one on the first. Only the sender's words tell them apart.
+    """
+    terms, figures = terms_of(asked), figures_in(asked)
+
+    def held(each: str) -> set[object]:
+        values = " ".join(value for value in _values(each) if not prices_in(value))
+        words = {term for term in terms if term.is_in(plain(values))}
+        return {*words, *(figures & figures_in(values)), *["range"] * takes_in(each, asked)}
+
+    others = (each for each in table if prices_in(each) - prices_in(row) and len(_columns(each) & _columns(row)) > 1)
+    own = held(row)
+    return [row, *(each for each in others if held(each) >= (own or {"range"}))]
+
+
 def picks_among_equals(facts: Sequence[str], reply: str) -> bool:
     """Whether it gives the price in only some of the rows that answer equally well. Which one holds is then a guess."""
     prices = [prices_in(each) for each in facts if " | " in each]
@@ -30,6 +48,14 @@ def cells_drawn_on(fact: str, sentence: str) -> str:
     name, *cells = fact.split(" | ")
     terms, figures = set(terms_of(sentence)), figures_in(sentence)
     return " | ".join([name, *(each for each in cells if terms & set(terms_of(each)) or figures & figures_in(each))])
+
+
+def _columns(row: str) -> set[str]:
+    return {cell.partition(": ")[0] for cell in row.split(" | ")}
+
+
+def _values(row: str) -> list[str]:
+    return [cell.rpartition(": ")[2] for cell in row.split(" | ")]
 
 
 def _words(text: str) -> set[str]:

@@ -3,6 +3,8 @@
 import math
 import re
 
+from alfred.text.details import prices_in
+
 _RANGE = (
     r"(?P<lead>fewer than|less than|under|up to|within|more than|over|at least)? ?(?<![\d.,$€£¥])(?P<low>\d+)"
     r"(?:(?: to | ?[-–] ?)(?P<high>\d+)|(?P<open>\+| or more| or over))?"
@@ -10,7 +12,7 @@ _RANGE = (
 _UNIT = r" (?P<unit>[a-z]+?)s?\b(?P<open_after> or more)?"
 _TIER = re.compile(rf"(?:[^:|\d]{{1,30}}: )?{_RANGE}{_UNIT}[^:|.]{{0,30}}[:|]", re.IGNORECASE)  # after any heading
 _ANY_RANGE = re.compile(rf"{_RANGE}(?![\d%])(?:{_UNIT})?", re.IGNORECASE)
-_COUNT = r"(?<![\d.,$€£¥])(\d+)[ -]"
+_COUNT = r"(?<![\d.,$€£¥])(\d+)[ -]?"
 
 
 def is_in_tier(question: str, line: str) -> bool | None:
@@ -30,12 +32,16 @@ def without_measures(question: str, rates: str) -> str:
         each for each in _ANY_RANGE.finditer(rates) if each["unit"] and (each["high"] or each["lead"] or each["open"])
     ]
     units = {each["unit"] for each in ranges if not re.search(rf"(?i)\b{each['unit']}", _ANY_RANGE.sub("", rates))}
+    for cell in rates.split(" | ") * (len(prices_in(rates)) == 1):  # "Sq ft: 75" names the thing, and counts nothing
+        heading, _, value = cell.rpartition(": ")
+        if value.isdigit() and heading:
+            question = re.sub(rf"(?i)\b{value} ?{re.escape(heading)}\b ?", "", question)
     return re.sub(rf"(?i)\d+(?:\.\d+)?[ -]?(?:{'|'.join([*units, 'years?[ -]old'])})s?\b(?:[ -]old)? ?", "", question)
 
 
 def _holds(tier: re.Match[str], question: str) -> bool | None:
     asked = re.findall(
-        rf"(?i){_COUNT}(?:[a-z-]+ )??{tier['unit']}s?\b" if tier["unit"] else rf"{_COUNT}[a-z]", question
+        rf"(?i){_COUNT}(?:[a-z-]+ )??{tier['unit']}s?\b" if tier["unit"] else rf"{_COUNT}(?<=[ -])[a-z]", question
     )
     if len(asked) != 1:
         return None

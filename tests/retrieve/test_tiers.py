@@ -40,6 +40,7 @@ def test_nothing_is_ruled_out_where_the_two_cannot_be_compared(question, line):
     [
         ("A 13kg dog for 16 nights?", "Dog (10-25 kg) | Price: £25 | Per: night", "A dog for 16 nights?"),
         ("My 6-year-old son, 12 lessons?", "Child: £20", "My son, 12 lessons?"),
+        ("A 75 sq ft room for 8 weeks?", "Room: A | Sq ft: 75 | Rent: £36", "A room for 8 weeks?"),
         ("For 4 nights?", "3 to 6 nights: £20 a night", "For 4 nights?"),
         ("For 30 kg of clay?", "Clay, 10-50 kg: £2 per kg", "For 30 kg of clay?"),
     ],

@@ -21,6 +21,7 @@ _POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
 _GENERAL = ("fact", "total", "date")
 _OWNERS: tuple[AskKind, ...] = ("particular", "time", "decision", "send")
 _LIKELY, _READERS_SHARE, _AGREED = 0.5, 0.8, 0.8
+_THE_OWNERS = 0.65
 _MOST_ASKS, _READERS_BYTES = 12, 300
 _SURELY = 0.7  # to take the sender's words for no ask
 
@@ -112,7 +113,7 @@ def _as_a_point(ask: Ask, is_all_of_its_quote: bool, context: RunContext) -> Poi
     (odds,) = context.reader.odds("kind", [case])
     if is_all_of_its_quote and ask.quote.endswith("?"):  # reworded, "can you come at 9?" may pass for a fact
         (as_asked,) = context.reader.odds("kind", [tasks.asking(ask.quote)])
-        odds = as_asked if as_asked["time"] + as_asked["decision"] > _AGREED else odds
+        odds = as_asked if as_asked["time"] + as_asked["decision"] > _THE_OWNERS else odds
     is_closed, general = context.reader.label("closed", case) == "yes", {each: odds[each] for each in _GENERAL}
     if odds["none"] > _SURELY:
         kind = "none"

@@ -16,13 +16,16 @@ from alfred.retrieve.checking import against_fact
 from alfred.retrieve.question_words import plain, terms_of
 from alfred.retrieve.ranking import ranked
 from alfred.retrieve.reading import ANSWERS, Fact, is_private, read, without
+from alfred.retrieve.rows import with_its_equals
 from alfred.retrieve.tiers import takes_in, without_measures
+from alfred.text.details import prices_in
 from alfred.text.workings import leaves_out_a_count, working
 
 # The reader must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
 _LOOKED_UP, _LEAST_SCORE = ("fact", "total", "date", "particular", "decision"), {"particular": 1.5, "decision": 3.0}
 _SURE_PART, _IN_REACH = 0.7, -4.0
 _MOST_FOR_A_SUM, _NO_DISCOUNT = 3, 0.25
+_MOST_EQUALS = 3
 _SHARE = re.compile(r"\d+(?:\.\d+)? ?%")
 
 
@@ -63,14 +66,30 @@ def _with_facts(point: Point, reader: Reader, topic: str, their_words: str, cont
         facts = [each for each in facts if each.score > _LEAST_SCORE[point.kind]]
     discount = _discount(question, reader, context) if facts and point.kind == "total" else None
     facts = without(facts, [each for each in facts if discount and each.passage == discount.passage])
+    asked = f"{question} {point.ask.quote or their_words} {topic}"
     if point.kind != "total" or not facts or facts[0].score <= ANSWERS:
-        facts = picked(question, their_words, facts, context)
+        facts = _with_equals(picked(question, their_words, facts, context), list(ranking), asked, reader)
+        facts *= point.kind != "total" or len(facts) == 1
+    elif _with_equals(facts[:1], list(ranking), question, reader) != facts[:1]:
+        facts = []
     else:  # of several parts, only one can rank first; each of the others must be something that the ask names
         unmet = [term for term in terms_of(question) if not term.is_in(plain(facts[0].english))]
         parts = [each for each in facts[1:] if any(term.is_in(plain(each.english)) for term in unmet)]
         facts = [facts[0], *(each for each in parts if each.odds > _SURE_PART and each.score > _IN_REACH)]
         del facts[_MOST_FOR_A_SUM:]
     return replace(point, facts=(*facts, discount) if discount and facts else tuple(facts), discount=discount)
+
+
+def _with_equals(facts: list[Fact], found: list[Passage], asked: str, reader: Reader) -> list[Fact]:
+    """A priced row is joined by those that fit the sender's words as well. Among too many, the owner must choose."""
+    if not facts or facts[0].english != str(first := facts[0].passage):
+        return facts
+    if " | " not in first.text or not prices_in(first.text):
+        return facts
+    table = {each.text: each for each in found if (each.title, each.heading) == (first.title, first.heading)}
+    texts = with_its_equals(first.text, list(table), asked)
+    rows = [replace(facts[0], passage=table[each], english=str(table[each])) for each in texts]
+    return [] if len(rows) > _MOST_EQUALS or any(is_private(reader, each) for each in rows) else rows
 
 
 def _discount(question: str, reader: Reader, context: RunContext) -> Fact | None:
