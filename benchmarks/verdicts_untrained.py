@@ -49,6 +49,10 @@ def answered_enron(table, data, leg, bogofilter):
     every = [True] * len(messages)
     table.share("Enron, answered: moved", every, labels == "spam", theirs >= MOVE_FROM, at_most=0)
     table.share("Enron, answered: doubted", every, labels == "unsure", (theirs >= DOUBT_FROM) & (theirs < MOVE_FROM))
+    table.share("Enron, answered: needs a reply", every, [each.needs_reply for each in verdicts], at_least=0.85)
+    others = [(filed.raw(), filed.own_addresses) for filed in enron(data, answered=False)[::10]]
+    flagged = [each.needs_reply for each in next(_sorted(leg, others))]
+    table.share("Enron, a tenth of the rest: needs a reply", [True] * len(others), flagged)
     _show_times(table, "Enron", seconds)
 
 

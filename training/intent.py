@@ -23,6 +23,15 @@ BUSINESS_MAIL_AN_EPOCH = 200
 def build(folder, rows, business_mail):
     """`business_mail` is real, and teaches only that such mail is not spam."""
     weights = encoder_weights()
+    if not (folder / PIECES_FILE).exists():  # the matcher and the owner's stored corrections rest on these too
+        _build_pieces(folder, rows, weights)
+    with np.load(folder / PIECES_FILE) as stored:
+        pieces = Pieces(stored)
+    epochs = [_examples(pieces, rows, business_mail, random.Random(seed)) for seed in range(EPOCHS)]
+    export(fine_tuned(weights, pieces, epochs), folder / NETWORK_FILE)
+
+
+def _build_pieces(folder, rows, weights):
     texts = [f"{row['subject']}\n{row['text']}" for row in rows]
     tokenizer, kept = pruned_tokenizer(Path(hf_hub_download(ENCODER, "sentencepiece.bpe.model")), texts)
     stored = packed_table(weights["embeddings.word_embeddings.weight"].numpy()[kept])
@@ -30,8 +39,6 @@ def build(folder, rows, business_mail):
     pieces = Pieces(stored)
     topics = np.stack([pieces.topic(pieces.of(*letter_of(row))) for row in rows])
     np.savez_compressed(folder / PIECES_FILE, **stored, **_topic_space(topics))
-    epochs = [_examples(pieces, rows, business_mail, random.Random(seed)) for seed in range(EPOCHS)]
-    export(fine_tuned(weights, pieces, epochs), folder / NETWORK_FILE)
 
 
 def _examples(pieces, rows, business_mail, chance):

@@ -46,7 +46,8 @@ def targets_of(row):
         row.get("urgent", False),
     ]
     spam = row["label"] == "spam"
-    return np.array([*([np.nan] * len(known) if spam else known), spam], np.float32)
+    payee = row.get("payee", np.nan if spam else False)
+    return np.array([*([np.nan] * len(known) if spam else known), spam, payee], np.float32)
 
 
 def letter_of(row):

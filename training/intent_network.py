@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from alfred.learning.intent_scores import CATEGORY, COLUMNS, KIND, REPLY, SPAM, URGENT
+from alfred.learning.intent_scores import CATEGORY, COLUMNS, KIND, PAYEE, REPLY, SPAM, URGENT
 from training.layers import WIDTH, Trunk, batches_of, fit, run_padded
 
 _LAYERS = 8  # of 12: the upper ones keep the topic of a text and lose its purpose
@@ -54,7 +54,7 @@ def _loss(scores, targets):
         total += weight * functional.cross_entropy(
             scores[known, columns], targets[known, columns], reduction="sum", label_smoothing=_SMOOTHING
         )
-    for column, weight in ((REPLY, 1), (URGENT, 0.7), (SPAM, 1)):
+    for column, weight in ((REPLY, 1), (URGENT, 0.7), (SPAM, 1), (PAYEE, 1)):
         known = ~targets[:, column].isnan()
         total += weight * functional.binary_cross_entropy_with_logits(
             scores[known, column], targets[known, column], reduction="sum"

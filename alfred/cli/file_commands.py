@@ -71,7 +71,7 @@ def _for_each_message(
     from alfred.engine.file_reading import read_mails
 
     errors, handled = {}, 0
-    for path, mail, error in read_mails(paths):
+    for path, mail, error in read_mails(paths, to_judge=not needs_text):
         if error := error or (mail.problem if needs_text else ""):
             errors[path] = error
             show({"path": path, "error": error}, as_json, f"{path}: {error}")

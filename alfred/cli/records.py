@@ -7,6 +7,7 @@ from alfred.domain.records import Draft, MessageSummary, OutboxEntry
 from alfred.domain.verdict import Verdict
 
 Record = dict[str, Any]
+_FROM_TEXT = "The recipient's address was taken from the message's text."
 
 
 def verdict_record(message_id: str, subject: str, verdict: Verdict) -> Record:
@@ -19,6 +20,7 @@ def verdict_record(message_id: str, subject: str, verdict: Verdict) -> Record:
         "category": None if verdict.label == "spam" else verdict.category,
         "needs_reply": verdict.needs_reply,
         "urgent": verdict.urgent,
+        "warning": verdict.warning or None,
     }
 
 
@@ -52,7 +54,8 @@ def draft_record(draft: Draft) -> Record:
         ],
         "meaning": draft.meaning or None,
         "stale": draft.stale,
-        "note": draft.note,
+        "to_is_from_text": draft.heading.is_from_text,
+        "note": " ".join(filter(None, (_FROM_TEXT * draft.heading.is_from_text, draft.note))),
     }
 
 

@@ -50,6 +50,7 @@ class Invitation:
     location: str = ""
     organizer: str = ""
     method: str = ""
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ class Mail:
     links: tuple[Link, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     hidden_text: str = ""  # evidence for the spam filter; never for the reader or a model
+    attached_text: str = ""  # the opening of its PDFs, read only for its verdict
     invitation: Invitation | None = None
     bounce: Bounce | None = None
     protection: Literal["", "signed", "encrypted"] = ""
@@ -94,6 +96,17 @@ class Mail:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """Who is really writing. A small firm's mail often comes through a web form, or an address that is a group."""
+
+    author: Address
+    reply_to: tuple[Address, ...]  # empty when nobody can be answered
+    reached: tuple[str, ...]  # in lower case: the owner's addresses that it came through, in the settings or not
+    go_between: Literal["", "form", "group"] = ""
+    is_from_text: bool = False  # no header names the author
+
+
+@dataclass(frozen=True, slots=True)
 class ReplyHeading:
     """Who a reply is from and to. Code chooses it, never a model."""
 
@@ -101,6 +114,7 @@ class ReplyHeading:
     to: tuple[Address, ...]
     cc: tuple[Address, ...]
     subject: str
+    is_from_text: bool = False  # `to` was read in the message's text, and not in a header
 
 
 @dataclass(frozen=True, slots=True)

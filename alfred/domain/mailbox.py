@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from alfred.domain.account import Role
-from alfred.domain.mail import Mail
+from alfred.domain.mail import Mail, Origin
 
 MoveKind = Literal["junk", "rescue", "archive", "unarchive"]
 MOVE_TARGETS: dict[str, Role] = {"junk": "junk", "rescue": "inbox", "archive": "archive", "unarchive": "inbox"}
@@ -49,6 +49,7 @@ class Arrival:
     raw: bytes
     complete: bool  # False when large attachments stayed on the server
     mail: Mail
+    origin: Origin
     fingerprint: bytes  # the same for every copy of it, wherever it is moved
     topic: str  # the subject without its reply prefixes
     recent: bool

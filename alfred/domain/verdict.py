@@ -22,6 +22,7 @@ class Verdict:
     urgent: bool
     language: str = ""  # ISO 639-1
     kind: str = ""  # of automated mail: newsletter, receipt, notification, calendar or bounce
+    warning: str = ""  # why the sender may not be who they seem
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +30,11 @@ class SenderFacts:
     """What the owner's own mailbox says about a message. Nothing here comes from the sender's claims."""
 
     own_addresses: tuple[str, ...] = ()
-    written_to: bool = False  # the owner has sent mail to the sender's address
+    written_to: bool = False  # the owner has sent mail to its author, who is somebody else
+    is_own: bool = False  # it is in Sent too, so the owner wrote it
     in_own_thread: bool = False  # it belongs to a conversation in which the owner wrote
     answered: bool = False  # the owner has already answered this very message
     owner_label: OwnerLabel | None = None
     rule: SenderRule | None = None  # the owner's rule that matches the sender's address or domain
     written_domains: frozenset[str] = frozenset()  # of every address the owner has written to, in lower case
-    addresses_for_name: tuple[str, ...] = ()  # those the owner has written to under the sender's display name
+    addresses_for_name: tuple[str, ...] = ()  # those the owner has written to under its author's name

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from alfred.domain.mail import Mail
+from alfred.engine.attached_text import with_attached_text
 from alfred.engine.mail_files import read_mail_files
 from alfred.mime.reader import read_mail
 
 
-def read_mails(paths: Sequence[Path]) -> Iterator[tuple[str, Mail, str]]:
+def read_mails(paths: Sequence[Path], *, to_judge: bool = False) -> Iterator[tuple[str, Mail, str]]:
     """Each message's path and content, or its path and why there is no message."""
     for file in read_mail_files(paths):
-        yield file.path, Mail() if file.error else read_mail(file.raw), file.error
+        mail = Mail() if file.error else read_mail(file.raw)
+        yield file.path, with_attached_text(mail, file.raw) if to_judge else mail, file.error

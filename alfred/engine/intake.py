@@ -11,6 +11,7 @@ from alfred.engine.outbox import settle_by_sent_copies
 from alfred.engine.pace import Pace
 from alfred.errors import Refused
 from alfred.mime.limits import MAX_MESSAGE_BYTES, megabytes
+from alfred.mime.origin import origin_of
 from alfred.mime.reader import read_mail
 from alfred.mime.reply_heading import base_subject
 from alfred.servers.imap import ImapSession
@@ -35,6 +36,7 @@ class Intake:
         self._store = store
         self._session = session
         self._pace = pace
+        self._own_addresses = settings.own_addresses
         self._sort_old_unread = settings.sort_old_unread
         self.recent_since = pace.now() - timedelta(days=settings.recent_days)
         self.refusal: Refused | None = None  # the server would not hand over some message
@@ -73,8 +75,8 @@ class Intake:
     def _arrival(self, listed: Listed, raw: bytes) -> Arrival:
         mail, flags = read_mail(raw), Flags.from_imap(listed.flags)
         recent = listed.received >= self.recent_since or (self._sort_old_unread and not flags.seen)
-        topic = base_subject(mail.subject)
-        return Arrival(listed.uid, flags, listed.received, raw, True, mail, fingerprint(raw), topic, recent)
+        topic, origin = base_subject(mail.subject), origin_of(mail, self._own_addresses)
+        return Arrival(listed.uid, flags, listed.received, raw, True, mail, origin, fingerprint(raw), topic, recent)
 
     def _save(self, folder: Folder, arrivals: list[Arrival]) -> None:
         store = self._store
@@ -101,7 +103,7 @@ class Intake:
     def _add(self, folder: Folder, arrival: Arrival, earlier_delivery: int | None) -> int:
         conversation, orphan = self._store.conversations.place(folder, arrival)
         message = self._store.messages.add(folder, arrival, conversation=conversation, orphan=orphan)
-        self._store.conversations.link(folder.account, message, arrival.mail)
+        self._store.conversations.link(folder.account, message, arrival)
         if earlier_delivery:
             self._store.messages.take_after(message, earlier_delivery)
         elif arrival.mail.bounce:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from alfred.domain.progress import Progress, Report
 from alfred.domain.records import MessageSummary
 from alfred.domain.verdict import Verdict
+from alfred.engine.attached_text import with_attached_text
 from alfred.engine.drafts.policy import is_draftable
 from alfred.engine.intake import stored_mail
 from alfred.engine.sender_facts import FactFinder
@@ -71,7 +72,7 @@ def rehearse(store: Store, settings: Settings, now: datetime, report: Report) ->
     leg, replayed = SortingLeg(), []
     for done, standing in enumerate(standings):
         report(Progress("Rehearsing", done, len(standings)))
-        mail = stored_mail(store, standing.id)
+        mail = with_attached_text(stored_mail(store, standing.id), store.messages.content(standing.id).raw)
         result = leg.sort(RunContext(mail, classifiers, facts.on_arrival(standing, mail)))
         replayed.append(
             Replayed(

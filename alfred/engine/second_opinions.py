@@ -16,6 +16,7 @@ from alfred.engine.model_use import ModelUse
 from alfred.engine.pace import Pace
 from alfred.engine.problems import recording_problems
 from alfred.engine.sender_facts import FactFinder
+from alfred.mime.origin import origin_of
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
@@ -66,9 +67,10 @@ class SecondOpinions:
 
         store = self._store
         standing, mail, first = store.messages.standing(message), stored_mail(store, message), self._verdict(message)
+        people = [mail.sender.address, origin_of(mail, settings.own_addresses).author.address]
         with recording_problems(store, "model"):
             provider = self._models.provider()
-            stays_here = provider.is_remote and self._use.must_stay_here([mail.sender.address])
+            stays_here = provider.is_remote and self._use.must_stay_here(people)
             # A small model calls ordinary complaints spam and misses most scams, so its opinion is not worth showing.
             if provider.is_small or stays_here or mail.problem or mail.protection == "encrypted":
                 store.verdicts.waive_opinion(message)
@@ -77,7 +79,7 @@ class SecondOpinions:
             fields = self._use.context_fields(provider)
             fields["drafts_for_all"] = settings.drafting == "all"
             context = RunContext(mail, self._learner.classifiers(), facts, **fields)
-            result = self._leg.reconsider(context, first, tracing=self._use.may_trace([mail.sender.address]))
+            result = self._leg.reconsider(context, first, tracing=self._use.may_trace(people))
         with store.transaction():
             store.verdicts.add_history(message, result.history)
             if (store.messages.standing(message), self._verdict(message)) == (standing, first):

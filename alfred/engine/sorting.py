@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from alfred.domain.mail import Mail
 from alfred.domain.progress import Progress
 from alfred.domain.verdict import SenderFacts, Verdict
+from alfred.engine.attached_text import with_attached_text
 from alfred.engine.drafts.policy import queue_for_drafting
 from alfred.engine.events import Events, UrgentMail
 from alfred.engine.intake import stored_mail
@@ -86,6 +87,8 @@ class Sorter:
             standing, mail = store.messages.standing(message), stored_mail(store, message)
             prepared = store.accounts.is_prepared(standing.account)
             known = facts.about_message(standing, mail)
+            if not standing.owner_label:
+                mail = with_attached_text(mail, store.messages.content(message).raw)
             result = self._judge(mail, known)
             if result.disposition == "junk" and prepared and not standing.owner_label and self._learner.is_stale():
                 self._learner.train_if_stale()  # the filter may still hold a lesson that the owner took back
@@ -110,7 +113,7 @@ class Sorter:
         for_all = self._settings().drafting == "all"
         leg, context = self._leg, RunContext(mail, self._learner.classifiers(), facts, drafts_for_all=for_all)
         try:
-            return leg.sort(context, tracing=self._use.may_trace([mail.sender.address]))
+            return leg.sort(context, tracing=self._use.may_trace([mail.sender.address, context.origin.author.address]))
         except Exception:  # one message must not stop the queue, and an error is never a reason to move mail
             logging.getLogger(__name__).exception("Sorting a message failed")
             return Sorted(_UNJUDGED, "file", [])

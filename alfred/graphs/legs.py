@@ -50,7 +50,7 @@ class SortingLeg:
 
     def reconsider(self, context: RunContext, verdict: Verdict, *, tracing: bool = False) -> Sorted:
         """Enters at `second_opinion`. This does wait for the model, so the sorting worker never calls it."""
-        seed = AlfredState(letter=letter_of(context.mail), verdict=verdict)
+        seed = AlfredState(letter=letter_of(context), verdict=verdict)
         return _sorted(self._run(seed, context, "generate_draft", tracing))
 
     def run_up_to_review(self, context: RunContext, *, tracing: bool = False) -> AlfredState:
@@ -79,7 +79,7 @@ class DraftingLeg:
             start: Any = Command(resume={"decision": "revise", "brief": asdict(brief)})
             if not before:
                 self._saver.delete_thread(str(message))
-                start = AlfredState(letter=letter_of(context.mail), brief=asdict(brief))
+                start = AlfredState(letter=letter_of(context), brief=asdict(brief))
             state = cast(AlfredState, self._graph.invoke(start, _thread(message), context=context))
             if not state["draft"]:
                 self._saver.delete_thread(str(message))

@@ -1,7 +1,5 @@
 """The graph's nodes. Each returns state and touches no server, because LangGraph may run a node twice."""
 
-import re
-
 from langgraph.types import interrupt
 
 from alfred.domain.mail import Mail
@@ -9,18 +7,22 @@ from alfred.domain.verdict import Verdict
 from alfred.graphs.state import AlfredState, Disposition, Letter, RunContext
 from alfred.learning.evidence import sender_evidence
 from alfred.learning.judgement import judge
-from alfred.mime.quotes import new_words
-from alfred.mime.reply_heading import base_subject
+from alfred.mime.header_signs import is_list_mail
+from alfred.mime.parts import MESSAGE_TYPES
+from alfred.mime.quotes import forwarded_words, new_words
+from alfred.mime.reply_heading import base_subject, is_forward
 from alfred.text.language import detect_language
 from alfred.text.masking import masked
 
 Outcome = tuple[AlfredState, str]  # the change to the state, and a note for the history
+_SHORT_NOTE = 160
 
 
-def letter_of(mail: Mail) -> Letter:
-    subject, words = masked(mail.subject), masked(new_words(mail.text))
+def letter_of(context: RunContext) -> Letter:
+    mail = context.mail
+    subject, words = masked(mail.subject), masked(_words_of(mail))
     return Letter(
-        sender_name=_writers_name(mail, words),
+        sender_name=context.origin.author.name,
         subject=subject,
         topic=base_subject(subject),
         words=words,
@@ -28,19 +30,17 @@ def letter_of(mail: Mail) -> Letter:
     )
 
 
-def _writers_name(mail: Mail, words: str) -> str:
-    """A web form sends under its own name, and puts the visitor in Reply-To. A list puts itself there."""
-    other = next((each for each in mail.reply_to if each.address.casefold() != mail.sender.address.casefold()), None)
-    if other is None or mail.header("list-id") or mail.header("list-post"):
-        return mail.sender.name
-    # Either name may be a form's or a department's. A person's is borne out by the text or the address.
-    witness = f"{words} {other.address}".casefold()
-    names = (other.name, mail.sender.name, *re.findall(r"\((.+)\)", mail.sender.name))
-    return next((name for name in names if name and all(each in witness for each in name.casefold().split())), "")
+def _words_of(mail: Mail) -> str:
+    """Under a short note that asks nothing itself, it is the forwarded message that wants an answer."""
+    if is_forward(mail.subject) or (any(each.type in MESSAGE_TYPES for each in mail.attachments) and not mail.bounce):
+        note, forwarded = forwarded_words(mail.text)
+        if forwarded and len(note) <= _SHORT_NOTE and not any(mark in note for mark in "?？"):
+            return f"{note}\n\n{forwarded}".strip()
+    return new_words(mail.text)
 
 
 def read_email(state: AlfredState, context: RunContext) -> Outcome:
-    letter = letter_of(context.mail)
+    letter = letter_of(context)
     return {"letter": letter}, context.mail.problem or f"Read {len(letter['words'])} characters of new text."
 
 
@@ -50,13 +50,13 @@ def weigh_sender(state: AlfredState, context: RunContext) -> Outcome:
 
 
 def score_spam(state: AlfredState, context: RunContext) -> Outcome:
-    score = context.classifiers.spam.score(context.mail)
+    score = context.classifiers.spam.score(context.as_written)
     return {"spam_score": score}, f"The filter scores it {score.probability:.3f}."
 
 
 def find_intent(state: AlfredState, context: RunContext) -> Outcome:
     letter = state["letter"]
-    intent = context.classifiers.intent.read(context.mail, letter["words"], letter["language"])
+    intent = context.classifiers.intent.read(context.as_written, letter["words"], letter["language"])
     wants = "wants an answer" if intent.needs_reply else "wants no answer"
     return {"intent": intent}, f"It reads as {intent.category.replace('_', '-')}, and {wants}."
 
@@ -74,7 +74,8 @@ def disposition_of(verdict: Verdict, context: RunContext) -> Disposition:
     if verdict.label != "ham" or context.facts.answered:
         return "file"
     if context.drafts_for_all and not context.mail.problem and context.mail.protection != "encrypted":
-        return "file" if sender_evidence(context.mail, context.facts).unanswerable else "draft"
+        is_mailshot = is_list_mail(context.mail) and not verdict.needs_reply
+        return "file" if is_mailshot or sender_evidence(context.mail, context.facts).unanswerable else "draft"
     return "draft" if verdict.needs_reply else "file"
 
 

@@ -58,7 +58,7 @@ def _weighed(first: Verdict, opinion: Opinion, context: RunContext) -> Verdict:
         return replace(first, label="unsure", urgent=False, reason=reason)
     if first.label == "ham":
         return replace(first, category=opinion.category)
-    if any(clue.warns for clue in sender_evidence(context.mail, facts).clues):
+    if first.warning or any(clue.warns for clue in sender_evidence(context.mail, facts).clues):
         return first
     reason = "The filter was in doubt, and the language model finds it genuine."
     return replace(first, label="ham", category=opinion.category, reason=reason)

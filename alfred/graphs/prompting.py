@@ -60,7 +60,7 @@ def ask_model(
         return ""
     context.meter.exchanges.append(_counted(answer, context))
     context.meter.has_words |= bool(answer.text)
-    text = answer.text.encode(errors="replace").decode()
+    text = answer.text
     if answer.cut_off or len(text) > max_tokens * _MOST_CHARACTERS_A_TOKEN:  # a server may ignore the limit
         whole = _TO_THE_LAST_SENTENCE.match(text[: max_tokens * _MOST_CHARACTERS_A_TOKEN])
         return whole[0] if whole else ""

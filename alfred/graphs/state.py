@@ -3,13 +3,14 @@
 import operator
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from functools import cached_property
 from typing import Annotated, Any, Literal, Protocol, TypedDict
 
 from langchain_core.language_models import BaseChatModel
 
-from alfred.domain.mail import Mail
+from alfred.domain.mail import Mail, Origin
 from alfred.domain.model_choice import Budget
 from alfred.domain.replies import Passage, Question, Source, Voice
 from alfred.domain.verdict import Category, SenderFacts, Verdict
@@ -17,6 +18,7 @@ from alfred.learning.classifiers import Classifiers
 from alfred.learning.evidence import SenderEvidence
 from alfred.learning.intent import Intent
 from alfred.learning.spam_filter import SpamScore
+from alfred.mime.origin import origin_of
 from alfred.networks.reader import Reader
 
 Disposition = Literal["junk", "file", "draft"]
@@ -131,3 +133,12 @@ class RunContext:
     voice: Callable[[str], Voice] = lambda language: Voice()
     diary: Diary | None = None
     current: Current = field(default_factory=Current)
+
+    @cached_property
+    def origin(self) -> Origin:
+        return origin_of(self.mail, self.facts.own_addresses)
+
+    @property
+    def as_written(self) -> Mail:
+        """The message as if its author had sent it straight."""
+        return replace(self.mail, sender=self.origin.author) if self.origin.go_between else self.mail

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from alfred.domain.mail import Mail
 from alfred.domain.verdict import Category
 from alfred.learning.intent_corrections import Correction, Corrections, features_of
-from alfred.learning.intent_scores import CATEGORIES, CATEGORY, KIND, KINDS, REPLY, SPAM, URGENT
+from alfred.learning.intent_scores import CATEGORIES, CATEGORY, KIND, KINDS, PAYEE, REPLY, SPAM, URGENT
 from alfred.networks.encoder import Encoder
 
 
@@ -21,6 +21,7 @@ class Intent:
     language: str
     kind: str = ""
     spam_odds: float = 0.0  # the log-odds that its purpose is that of spam, whatever its words
+    names_a_new_payee: bool = False  # it announces new bank details
 
 
 class IntentClassifier:
@@ -33,13 +34,16 @@ class IntentClassifier:
         scores, features = self._scored(mail, words)
         taught_category, taught_reply = self._corrections.applied_to(features)
         category = taught_category or CATEGORIES[scores[CATEGORY].argmax()]
+        with_files = self._scored(mail, f"{words}\n\n{mail.attached_text}")[0] if mail.attached_text else scores
+        kind = KINDS[scores[KIND].argmax()] if category == "information" else ""
         return Intent(
             category=category,
             needs_reply=bool(scores[REPLY] > 0) if taught_reply is None else taught_reply,
             urgent=bool(scores[URGENT] > 0),
             language=language,
-            kind=KINDS[scores[KIND].argmax()] if category == "information" else "",
-            spam_odds=float(scores[SPAM]),
+            kind="notification" if kind == "bounce" and mail.headers and not mail.bounce else kind,
+            spam_odds=float(with_files[SPAM]),
+            names_a_new_payee=bool(max(scores[PAYEE], with_files[PAYEE]) > 0),
         )
 
     def features(self, mail: Mail, words: str) -> bytes:

@@ -9,4 +9,4 @@ KINDS = ("", "newsletter", "receipt", "notification", "calendar", "bounce")
 
 CATEGORY = slice(0, len(CATEGORIES))
 KIND = slice(CATEGORY.stop, CATEGORY.stop + len(KINDS))
-REPLY, URGENT, SPAM, COLUMNS = range(KIND.stop, KIND.stop + 4)
+REPLY, URGENT, SPAM, PAYEE, COLUMNS = range(KIND.stop, KIND.stop + 5)

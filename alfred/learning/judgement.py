@@ -15,6 +15,8 @@ _MOST_FROM_CLUES = 0.6  # so that no pile of clues can move mail whose wording i
 _CLEARLY_TAUGHT = 0.4
 _MARGIN_PER_LOG_ODDS = 0.05
 _FROM_PURPOSE = (-0.3, 0.6)
+_STRANGER = "You have not written to this address."
+_NEW_PAYEE = "It gives new bank details: check them on a telephone number that you already have."
 
 
 def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamScore, intent: Intent) -> Verdict:
@@ -22,6 +24,9 @@ def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamS
     from_clues = weight_of_clues(evidence)
     margin = score.safe_margin + from_clues
     label, reason = _by_owner(facts, evidence) or _by_standing(mail, evidence) or _by_margin(margin, evidence, score)
+    warning = _warning(facts, evidence, intent)
+    if warning and intent.names_a_new_payee and label == "ham" and not facts.owner_label:
+        label, reason = "unsure", warning
     readable = not mail.problem and mail.protection != "encrypted"
     return Verdict(
         label=label,
@@ -30,10 +35,22 @@ def judge(mail: Mail, facts: SenderFacts, evidence: SenderEvidence, score: SpamS
         category=intent.category,
         needs_reply=label != "spam" and readable and intent.needs_reply and not evidence.unanswerable,
         # Phishing always claims to be urgent, so only trusted mail can be.
-        urgent=label == "ham" and (facts.rule == "vip" or (readable and intent.urgent)),
+        urgent=label == "ham" and not warning and (facts.rule == "vip" or (readable and intent.urgent)),
         language=intent.language,
         kind=intent.kind,
+        warning=warning,
     )
+
+
+def _warning(facts: SenderFacts, evidence: SenderEvidence, intent: Intent) -> str:
+    """Why the sender may not be who they seem. Where money is to go elsewhere, a slighter cause will do."""
+    if intent.names_a_new_payee and not facts.is_own:
+        cause = evidence.forgery or evidence.namesake or evidence.diversion
+        if cause or not facts.written_to:
+            return f"{cause.text if cause else _STRANGER} {_NEW_PAYEE}"
+    if evidence.forgery and evidence.forgery.warns:
+        return evidence.forgery.text
+    return evidence.namesake.text if evidence.namesake and evidence.namesake.weight else ""
 
 
 def with_purpose(score: SpamScore, intent: Intent) -> SpamScore:

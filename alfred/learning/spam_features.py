@@ -39,7 +39,8 @@ class Excerpt(NamedTuple):
 def excerpt_of(mail: Mail) -> Excerpt:
     # The sender is in capitals and the rest is not, so that a word counts differently in each.
     sender = str(mail.sender)[:200].upper().encode(errors="replace")
-    wording = b" %s %s " % (sender, folded(f"{mail.subject[:300]} {mail.text[:TEXT_CHARACTERS]}"))
+    text = f"{mail.text[:TEXT_CHARACTERS]} {mail.attached_text}"[:TEXT_CHARACTERS]
+    wording = b" %s %s " % (sender, folded(f"{mail.subject[:300]} {text}"))
     lines = [file.name[-40:] for file in mail.attachments[:5]] + [link.target[:40] for link in mail.links[:5]]
     lines += [
         f"{name}:{(value.partition(';')[0] if name == 'received' else value)[:200]}"

@@ -26,6 +26,11 @@ _FAILURE_SUBJECT = re.compile(
     r"|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar|не доставлено|退信|配信不能|エラー",
     re.IGNORECASE,
 )
+_AUTOMATIC_REPLY = re.compile(  # as mail programs begin the subject
+    r"auto(?:matic|matische)?[ -]?(?:reply|response|antwort)|auto:|out of (?:the )?office|réponse auto|respuesta auto",
+    re.IGNORECASE,
+)
+_TELEPHONE = re.compile(r"\b\d{3}(?:[ -]\d{3,4}){1,2}\b(?![.:])")  # it may begin as an SMTP reply does
 _FAILURE_WORDS = re.compile(
     r"(?:could|can|was|were|has) ?n[o']t (?:yet )?(?:been |be |able to )?deliver|unable to deliver|undeliverable"
     r"|deliver\w{0,3} .{0,60}fail|permanent (?:fatal )?(?:error|failure)"
@@ -109,11 +114,14 @@ def _is_server_notice(message: Part, subject: str, text: str) -> bool:
         return False
     if "x-failed-recipients" in first:
         return True
+    if _AUTOMATIC_REPLY.match(subject) or not first.keys().isdisjoint(("x-autoreply", "x-autorespond")):
+        return False
     sender = first.get("from", "")
     if _DAEMON.search(sender) or sender.endswith("<>"):
         return bool(_FAILURE_SUBJECT.search(subject) or _FAILURE_WORDS.search(_notice(text)))
     # Automatic replies have no return path either, and they repeat whatever subject they answer.
-    return first.get("return-path") == "<>" and bool(_FAILURE_SUBJECT.search(subject) and _reason_in_prose(text))
+    has_a_reason = _reason_in_prose(_TELEPHONE.sub("", text))
+    return first.get("return-path") == "<>" and bool(_FAILURE_SUBJECT.search(subject) and has_a_reason)
 
 
 def _from_prose(message: Part, subject: str, text: str) -> Bounce:

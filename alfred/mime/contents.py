@@ -6,12 +6,14 @@ words that the other is not.
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
-from alfred.domain.mail import Attachment, Link
+from alfred.domain.mail import Attachment, Invitation, Link
 from alfred.mime.body_text import part_text
 from alfred.mime.envelope import body_charset, forwarded_heading
 from alfred.mime.file_types import default_name, type_of_file
 from alfred.mime.html_text import html_text
+from alfred.mime.invitations import read_invitation
 from alfred.mime.limits import MAX_PARTS, MAX_TEXT_BYTES, PastLimit, megabytes
 from alfred.mime.parts import HEADER_TYPES, MESSAGE_TYPES, Part, TreeBuilder, top_part
 from alfred.mime.plain import plain_links
@@ -26,6 +28,8 @@ _CALENDAR_TYPES = ("text/calendar", "application/ics")
 _OTHER_RENDERINGS = ("text/x-amp-html", "text/watch-html")
 _TNEF_TYPES = ("application/ms-tnef", "application/vnd.ms-tnef")
 _PICTURE_TYPES = ("image/png", "image/jpeg", "image/jpg", "image/pjpeg", "image/gif", "image/webp", "image/bmp")
+_WORD, _REPEATED = re.compile(r"\w+"), 0.7
+_MARKUP = re.compile(r"</(?:a|b|p|li|div|span)>|<br ?/?>", re.IGNORECASE)  # Google writes HTML into a description
 _HTML_START = re.compile(r"\s*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
 
 
@@ -53,7 +57,7 @@ class Section:
 class Contents:
     sections: list[Section] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
-    calendars: list[Part] = field(default_factory=list)
+    invitation: Invitation | None = None
     protection: Protection = ""
 
 
@@ -72,6 +76,7 @@ class _Sorter:
         # Files that come to light only inside another are listed last. Then an attachment keeps its index
         # whether or not the one before it was left on the server.
         self._inner_files: list[File] = []
+        self._calendars: list[Part] = []
         self._charset = ""
         self._text_bytes = 0
         self._has_text = False
@@ -80,10 +85,22 @@ class _Sorter:
         self._tree.divide(self._message)
         self._charset = body_charset(self._message)
         self._read(self._message, shown=True, inner=False)
+        self._read_invitation()
         self._contents.files = _without_second_calendar(self._contents.files) + self._inner_files
         if len(self._contents.files) > MAX_PARTS:
             raise PastLimit(f"It has more than {MAX_PARTS:,} parts.")
         return self._contents
+
+    def _read_invitation(self) -> None:
+        """Most programs repeat the description in the body. Where it is not there, it is the message."""
+        invitation = self._contents.invitation = next(filter(None, map(read_invitation, self._calendars[:2])), None)
+        if invitation and (words := set(_WORD.findall(invitation.description))):
+            shown = set(_WORD.findall(" ".join(section.text for section in self._contents.sections)))
+            if len(words & shown) < _REPEATED * len(words):
+                add = (
+                    partial(self._add_html, inner=False) if _MARKUP.search(invitation.description) else self._add_plain
+                )
+                add(invitation.description)
 
     def _read(self, part: Part, *, shown: bool, inner: bool) -> None:
         if part.type == "multipart/alternative":
@@ -153,7 +170,7 @@ class _Sorter:
         if part.omitted_size is not None:
             return
         if kind in _CALENDAR_TYPES:
-            self._contents.calendars += [] if inner else [part]
+            self._calendars += [] if inner else [part]
         elif kind in _TNEF_TYPES:
             self._read_tnef(part, shown=shown, inner=inner)
         elif part.type in MESSAGE_TYPES:
@@ -172,7 +189,7 @@ class _Sorter:
             if unpacked.html:
                 self._add_html(unpacked.html, inner)
             else:
-                self._add_plain(unpacked.text)
+                self._add_plain(unpacked.text.strip() or unpacked.rich_text())
         for packed in unpacked.files:
             self._add_unpacked(packed.name, packed.content, packed.content_id)
 

@@ -54,6 +54,7 @@ def _read_calendar(text: str, method: str) -> Invitation | None:
         location=_line(event, "LOCATION"),
         organizer=_organizer(event),
         method=(_line(calendar, "METHOD") or visible_line(method)).upper(),
+        description=str(_first(event, "DESCRIPTION") or ""),
     )
 
 

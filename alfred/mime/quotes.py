@@ -29,6 +29,23 @@ def new_words(text: str) -> str:
     return _tidy(unquoted if any(map(marks.is_forward_banner, unquoted)) else lines)
 
 
+def forwarded_words(text: str) -> tuple[str, str]:
+    """The note above a forward, and the new words of the message that it passes on. Either may be empty."""
+    lines = [line.lstrip("> ").rstrip() for line in text.splitlines()]
+    start = next(
+        (at for index in range(len(lines)) if lines[index] and (at := _history_start(lines, index)) is not None), None
+    )
+    if start is None:
+        return "", ""
+    first_field = next((at for at in range(start, len(lines)) if marks.field_kind(lines[at])), start)
+    end = first_field + 1
+    while end < len(lines) and (
+        marks.field_kind(lines[end]) or (not lines[end] and marks.field_kind(_next_line(lines, end)))
+    ):
+        end += 1
+    return _tidy(lines[: signature_start(lines[:start])]).rstrip("_- \n"), new_words("\n".join(lines[end:]))
+
+
 def _points_below(words: str) -> bool:
     return bool(_GREETING.fullmatch(words) or _ANSWERS_BELOW.search(words[:500].lower()))
 

@@ -4,7 +4,6 @@ from alfred.domain.mail import Mail
 from alfred.mime.bounces import read_bounce
 from alfred.mime.contents import read_contents
 from alfred.mime.envelope import envelope_fields
-from alfred.mime.invitations import read_invitation
 from alfred.mime.limits import MAX_HEADER_BYTES, PastLimit
 from alfred.mime.parts import top_part
 
@@ -35,7 +34,7 @@ def _read(raw: bytes) -> Mail:
         links=tuple(dict.fromkeys([link for section in sections for link in section.links])),
         attachments=tuple([file.attachment for file in contents.files]),
         hidden_text="\n".join([section.hidden_text for section in sections if section.hidden_text]),
-        invitation=next(filter(None, map(read_invitation, contents.calendars[:2])), None),
+        invitation=contents.invitation,
         bounce=read_bounce(message, envelope["subject"], text),
         protection=contents.protection,
     )

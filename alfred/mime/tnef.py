@@ -1,4 +1,4 @@
-"""Takes the files and the body out of Outlook's winmail.dat (MS-OXTNEF). An RTF body is left inside."""
+"""Takes the files and the body out of Outlook's winmail.dat (MS-OXTNEF)."""
 
 import struct
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from alfred.mime.charsets import decode_text
+from alfred.mime.limits import MAX_RTF_BYTES
+from alfred.mime.rtf import rtf_text
 
 _SIGNATURE = b"\x78\x9f\x3e\x22"
 _BODY, _FILE_CONTENT, _FILE_TITLE = 0x800C, 0x800F, 0x8010
 _FILE_START, _MESSAGE_PROPERTIES, _FILE_PROPERTIES, _CODE_PAGE = 0x9002, 0x9003, 0x9005, 0x9007
-_PLAIN_PROPERTY, _HTML_PROPERTY = 0x1000, 0x1013
+_PLAIN_PROPERTY, _RTF_PROPERTY, _HTML_PROPERTY = 0x1000, 0x1009, 0x1013
 _CONTENT_PROPERTY, _LONG_NAME_PROPERTY, _CONTENT_ID_PROPERTY = 0x3701, 0x3707, 0x3712
 _OBJECT, _STRING, _WIDE_STRING, _BINARY, _MANY = 0x0D, 0x1E, 0x1F, 0x102, 0x1000
 _FIXED_SIZES = {0x05: 8, 0x06: 8, 0x07: 8, 0x14: 8, 0x40: 8, 0x48: 16}  # every other fixed type takes 4 bytes
@@ -27,7 +29,18 @@ class PackedFile:
 class Unpacked:
     text: str = ""
     html: str = ""
+    packed_rtf: bytes = b""
     files: list[PackedFile] = field(default_factory=list)
+
+    def rich_text(self) -> str:
+        """Unpacked only when wanted, as that is slow. Raises PastLimit."""
+        from compressed_rtf import decompress
+
+        try:
+            rtf: bytes = decompress(self.packed_rtf[:MAX_RTF_BYTES])
+        except Exception:  # the library raises nothing narrower, and the files beside a damaged body still count
+            return ""
+        return rtf_text(rtf.decode("latin-1"))
 
 
 def unpack_tnef(data: bytes) -> Unpacked:
@@ -42,6 +55,7 @@ def unpack_tnef(data: bytes) -> Unpacked:
         elif attribute == _MESSAGE_PROPERTIES:
             properties = _properties(value)
             unpacked.html = _text(*properties.get(_HTML_PROPERTY, (0, b"")), charset)
+            unpacked.packed_rtf = properties.get(_RTF_PROPERTY, (0, b""))[1]
             unpacked.text = _text(*properties.get(_PLAIN_PROPERTY, (0, b"")), charset) or unpacked.text
         elif attribute == _FILE_START:
             unpacked.files.append(PackedFile())

@@ -3,7 +3,6 @@
 import hashlib
 import json
 
-from alfred.domain.mail import Mail
 from alfred.domain.mailbox import Arrival, Folder
 from alfred.store.database import Database
 
@@ -13,12 +12,16 @@ _CITED_IDS = 8  # the root and the nearest parents are enough to find a thread
 
 def topic_key(folder: Folder, arrival: Arrival) -> int:
     mail = arrival.mail
-    other = mail.to[0] if folder.role == "sent" and mail.to else mail.sender
+    other = mail.to[0] if folder.role == "sent" and mail.to else arrival.origin.author
     key = f"{folder.account}\n{other.address}\n{arrival.topic}".casefold().encode()
     return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), signed=True)
 
 
-def cited_ids(mail: Mail) -> list[str]:
+def cited_ids(arrival: Arrival) -> list[str]:
+    """Some forms cite one id in all their mail, which would join their visitors in one conversation."""
+    mail = arrival.mail
+    if arrival.origin.go_between == "form":
+        return []
     cited = [*mail.references[:1], *mail.references[-_CITED_IDS:], mail.in_reply_to]
     if mail.bounce:
         cited.append(mail.bounce.original_id)
@@ -31,7 +34,7 @@ class Conversations:
 
     def place(self, folder: Folder, arrival: Arrival) -> tuple[int | None, bool]:
         """The conversation that a new message joins, merging any that it connects, and whether it is an orphan."""
-        mail, cited = arrival.mail, cited_ids(arrival.mail)
+        mail, cited = arrival.mail, cited_ids(arrival)
         # Its own id counts only where a reply has cited it: a second message bearing the same id is no relative.
         found = set(
             self._database.column(
@@ -56,8 +59,9 @@ class Conversations:
             self._database.write("UPDATE messages SET conversation = ? WHERE conversation = ?", conversation, other)
         return conversation, orphan
 
-    def link(self, account: str, message: int, mail: Mail) -> None:
-        for cited in cited_ids(mail):
+    def link(self, account: str, message: int, arrival: Arrival) -> None:
+        mail = arrival.mail
+        for cited in cited_ids(arrival):
             self._database.write("INSERT OR IGNORE INTO thread_links VALUES (?, ?, ?, 0)", cited, account, message)
         if mail.message_id:
             self._database.write(

@@ -121,6 +121,7 @@ class Drafts:
                 to=tuple(Address(**each) for each in heading["to"]),
                 cc=tuple(Address(**each) for each in heading["cc"]),
                 subject=heading["subject"],
+                is_from_text=heading.get("is_from_text", False),
             ),
             text=row["text"],
             state=row["state"],

@@ -132,4 +132,5 @@ def _verdict(row: Row) -> Verdict | None:
         urgent=bool(row["urgent"]) and owner_label != "spam",
         language=row["language"],
         kind=row["kind"],
+        warning=row["warning"],
     )

@@ -64,13 +64,14 @@ class Messages:
         """With no `conversation`, the message starts one that bears its own id."""
         mail, flags, from_owner = arrival.mail, arrival.flags, folder.role == "sent"
         message = self._database.value("SELECT seq + 1 FROM sqlite_sequence WHERE name = 'messages'") or 1
+        author = mail.sender if from_owner else arrival.origin.author
         snippet = " ".join((mail.problem or mail.text[: _SNIPPET_LENGTH * 3]).split())[:_SNIPPET_LENGTH]
         self._database.write(
             "INSERT INTO messages (id, account, fingerprint, message_id, conversation, topic, orphan, sender_name,"
             " sender_address, subject, snippet, received_at, from_owner, role, present, answered, wants_sorting)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(message, folder.account, arrival.fingerprint, mail.message_id, conversation or message),
-            *(topic_key(folder, arrival), orphan, mail.sender.name, mail.sender.address, mail.subject, snippet),
+            *(topic_key(folder, arrival), orphan, author.name, author.address, mail.subject, snippet),
             *(arrival.received.timestamp(), from_owner, folder.role, not flags.deleted, flags.answered),
             arrival.recent and folder.role == "inbox",
         )
@@ -98,6 +99,19 @@ class Messages:
 
     def complete_content(self, message: int, raw: bytes) -> None:
         self._database.write("UPDATE contents SET raw = ?, complete = 1 WHERE message = ?", raw, message)
+
+    def is_in_sent(self, message: int) -> bool:
+        """A note to self has a copy in Sent, which differs from the delivered one in its headers."""
+        return bool(
+            self._database.value(
+                "SELECT 1 FROM messages AS this JOIN messages AS own INDEXED BY messages_from_owner"
+                " ON own.from_owner AND own.account IN (SELECT address FROM accounts)"
+                " AND own.received_at BETWEEN this.received_at - 86400 AND this.received_at + 86400"
+                " AND (own.message_id, own.subject, own.snippet) = (this.message_id, this.subject, this.snippet)"
+                " WHERE this.id = ?",
+                message,
+            )
+        )
 
     def ids(self) -> list[int]:
         return self._database.column("SELECT id FROM messages ORDER BY received_at")

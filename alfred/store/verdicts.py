@@ -16,7 +16,7 @@ class Verdicts:
         with self._database.transaction():
             self._database.write(
                 "REPLACE INTO verdicts (message, label, spam_score, reason, category, needs_reply, urgent, language,"
-                " kind, provisional, wants_opinion) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " kind, warning, provisional, wants_opinion) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(message, *astuple(verdict), provisional, wants_opinion),
             )
             self._database.write("UPDATE messages SET wants_sorting = 0 WHERE id = ?", message)

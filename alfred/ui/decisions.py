@@ -55,7 +55,7 @@ class Decisions(QObject):
         self.archive.setEnabled(any(each.is_in_inbox for each in chosen))
         self.spam.setEnabled(bool(labels - {"spam"}) and not any(each.is_own for each in chosen))
         self.not_spam.setEnabled(bool(labels & {"spam", "unsure"}))
-        self.no_reply.setEnabled(True in in_review)
+        self.no_reply.setEnabled(True in in_review or any(each.verdict and each.verdict.needs_reply for each in chosen))
         self.needs_reply.setEnabled(labels == {"ham"} and False in in_review)
         self.category.setEnabled(bool(labels) and "" not in labels)
         self.rule.setEnabled(len(chosen) == 1 and "@" in chosen[0].sender.address and not chosen[0].is_own)

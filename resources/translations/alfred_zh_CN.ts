@@ -573,6 +573,10 @@
 <translation>测试已保存的模型</translation>
 </message>
 <message>
+<source>Check the sender</source>
+<translation>请核实发件人</translation>
+</message>
+<message>
 <source>Check the underlined words: Alfred found no source for them.</source>
 <translation>请核对带下划线的文字：Alfred 没有找到它们的出处。</translation>
 </message>
@@ -1001,8 +1005,24 @@
 <translation>它来自不接收回复的地址。</translation>
 </message>
 <message>
+<source>It comes from your own address.</source>
+<translation>它来自您自己的地址。</translation>
+</message>
+<message>
 <source>It comes from your own domain, {}.</source>
 <translation>它来自您自己的域名 {}。</translation>
+</message>
+<message>
+<source>It gives new bank details: check them on a telephone number that you already have.</source>
+<translation>邮件给出了新的银行账户：请用您已有的电话号码核实。</translation>
+</message>
+<message>
+<source>It gives your own address as its sender, but is not in your Sent folder.</source>
+<translation>发件人写的是您自己的地址，但它不在您的已发送文件夹中。</translation>
+</message>
+<message>
+<source>It has hardly any text, and Alfred cannot read its pictures or files.</source>
+<translation>邮件几乎没有文字，而 Alfred 读不了其中的图片或文件。</translation>
 </message>
 <message>
 <source>It holds text that is hidden from you.</source>
@@ -2095,6 +2115,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>收件人或附件刚刚有变动。请核对后重新批准。</translation>
 </message>
 <message>
+<source>The sender may not be who they seem. Ask if you want a draft.</source>
+<translation>发件人的身份可能不实。如需草稿，请告诉 Alfred。</translation>
+</message>
+<message>
 <source>The sender's domain, {}, looks like {} but is not.</source>
 <translation>发件人的域名 {} 看起来像 {}，其实不是。</translation>
 </message>
@@ -2149,6 +2173,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>This message carries a digital signature, which Alfred does not check.</source>
 <translation>这封邮件带有数字签名，Alfred 不会验证它。</translation>
+</message>
+<message>
+<source>This message gives no address that takes replies. Look in its text for a way to answer.</source>
+<translation>这封邮件没有可接收回复的地址。请在正文中查找答复方式。</translation>
 </message>
 <message>
 <source>This message is encrypted. Read it in a mail program that has your key.</source>
@@ -2515,6 +2543,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>您已回复这封邮件。</translation>
 </message>
 <message>
+<source>You have not written to this address.</source>
+<translation>您没有给这个地址写过信。</translation>
+</message>
+<message>
 <source>You have written to others at {}.</source>
 <translation>您给 {} 的其他人写过信。</translation>
 </message>
@@ -2545,6 +2577,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>You said that this needs no reply.</source>
 <translation>您表示这封邮件无需回复。</translation>
+</message>
+<message>
+<source>You wrote it.</source>
+<translation>这是您自己写的。</translation>
 </message>
 <message>
 <source>Your answer</source>
@@ -2715,6 +2751,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <translation>{}（未注明时区）</translation>
 </message>
 <message>
+<source>{} (taken from the message's text)</source>
+<translation>{}（取自邮件正文）</translation>
+</message>
+<message>
 <source>{} (your time, {})</source>
 <translation>{}（您的时区，{}）</translation>
 </message>
@@ -2785,6 +2825,10 @@ Alfred will then accept this certificate from that server, and no other.</source
 <message>
 <source>{}, all day</source>
 <translation>{}，全天</translation>
+</message>
+<message>
+<source>{}, through {}</source>
+<translation>{}，经由 {}</translation>
 </message>
 <message>
 <source>{}, undone</source>

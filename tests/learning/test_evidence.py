@@ -10,6 +10,7 @@ STRANGER = SenderFacts()
 
 
 def against(facts=STRANGER, sender=ANN, **fields):
+    fields = {"text": "Would you take a look?"} | fields
     return [clue.text for clue in sender_evidence(Mail(sender, **fields), facts).clues if clue.weight > 0]
 
 

@@ -1,6 +1,7 @@
 import struct
 
 import pytest
+from compressed_rtf import compress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -133,3 +134,17 @@ def test_any_name_becomes_one_harmless_path_component(name):
     assert 0 < len(safe.encode()) < 255
     assert not set(safe) & set('/\\<>:"|?*\0\n')
     assert safe == safe.strip(". ")
+
+
+@pytest.mark.parametrize("is_compressed", [True, False])
+@pytest.mark.parametrize(
+    "rtf",
+    [
+        rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Arial;}}\f0 Two caf\'e9 tables\par}",
+        rb"{\rtf1\ansi\fromhtml1{\*\htmltag64 <p>}Two caf\u233? tables{\*\htmltag72 </p>}}",
+    ],
+)
+def test_a_rich_text_body_in_winmail_dat_is_read(rtf, is_compressed):
+    winmail = tnef((0x9003, one_property(0x1009, 0x102, compress(rtf, is_compressed))))
+    raw = HEAD + multipart("mixed", plain(""), encoded_part("application/ms-tnef", winmail))
+    assert read_mail(raw).text == "Two café tables"

@@ -83,3 +83,16 @@ def test_the_characters_that_windows_adds_to_iso_2022_jp_are_read():
 def test_html_without_a_label_is_read_by_its_meta_tag():
     page = '<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2"><p>Łódź</p>'
     assert read_mail(HEAD + part("text/html", page.encode("iso-8859-2"))).text == "Łódź"
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        ("Proszę o ofertę na pięć dużych ram, najlepiej do piątku.", "iso8859-2"),
+        ("Proszę o ofertę na pięć dużych ram, najlepiej do piątku.", "cp1250"),
+        ("Πόσο κοστίζει μια μεγάλη κορνίζα; Ευχαριστώ.", "iso8859-7"),
+        ("Büyük bir çerçevenin fiyatını öğrenebilir miyim? Teşekkür ederim.", "cp1254"),
+    ],
+)
+def test_unlabelled_polish_greek_and_turkish_are_read(text, codec):
+    assert read_mail(b"From: a@b.example\r\n\r\n" + text.encode(codec)).text == text

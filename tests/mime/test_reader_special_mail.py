@@ -6,6 +6,7 @@ import pytest
 
 from alfred.domain.mail import Bounce, Invitation
 from alfred.mime.reader import read_mail
+from tests.support.letters import letter
 from tests.support.raw_mail import HEAD, attached, encoded_part, html, multipart, part, plain
 
 DAEMON = b"From: MAILER-DAEMON@mx.example.com\nTo: me@example.com\nSubject: Undelivered mail\nMessage-ID: <n@mx>\n"
@@ -170,3 +171,17 @@ def test_encrypted_mail_says_so_but_mail_that_only_forwards_it_does_not(body):
     assert (
         read_mail(HEAD + multipart("mixed", plain("Can you open it?"), part("message/rfc822", body))).protection == ""
     )
+
+
+@pytest.mark.parametrize(("body", "text"), [("", "Bring the plans, please."), ("Bring the plans, please!", None)])
+def test_an_invitations_description_is_read_unless_the_body_repeats_it(body, text):
+    event = "BEGIN:VEVENT\nDTSTART:20270105T100000Z\nDESCRIPTION:Bring the plans\\, please.\nEND:VEVENT"
+    file = ("invite.ics", f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n".encode())
+    raw = letter({"sender": "a@b.example", "subject": "Visit", "body": body}, files=[file])
+    assert read_mail(raw).text == (text or body)
+
+
+@pytest.mark.parametrize("subject", ["Automatic reply: Order delayed", "Re: Parcel not delivered"])
+def test_an_absence_notice_is_no_bounce_whatever_it_answers(subject):
+    notice = {"sender": "jo@b.example", "subject": subject, "body": "I am away. Call 550 123 4567 if it is urgent."}
+    assert read_mail(letter(notice, Return_Path="<>", Auto_Submitted="auto-replied")).bounce is None

@@ -96,7 +96,7 @@ class MailFindings:
 
     def _finding(self, message: int, mail: Mail, excerpt: str) -> Finding:
         summary = self._store.listings.summaries([message])[0]
-        person = mail.to[0] if summary.is_own and mail.to else mail.sender
+        person = mail.to[0] if summary.is_own and mail.to else summary.sender
         name, subject = masked((person.name or person.address)[:80]), masked(mail.subject)[:150]
         title = f"{'You to ' * summary.is_own}{name}, {summary.received.astimezone():%a %d %b %Y}, “{subject}”"
         writer = f"I wrote to {name}" if summary.is_own else f"{name} wrote"

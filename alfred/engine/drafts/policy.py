@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from alfred.domain.mail import Mail
 from alfred.engine.intake import stored_mail
-from alfred.mime.reply_heading import reply_heading
+from alfred.mime.origin import origin_of
 from alfred.settings.choices import Settings
 from alfred.store.messages import Standing
 from alfred.store.store import Store
@@ -15,8 +15,9 @@ _IGNORED_ENOUGH = 10
 
 def is_draftable(store: Store, settings: Settings, account: str, mail: Mail) -> bool:
     known = [each for each in settings.accounts if each.address == account]
-    has_recipient = bool(known and reply_heading(mail, known[0]).to)
-    return has_recipient and "never_draft" not in store.rules.for_sender(mail.sender.address)
+    origin = origin_of(mail, settings.own_addresses)
+    rules = [*store.rules.for_sender(mail.sender.address), *store.rules.for_sender(origin.author.address)]
+    return bool(known and origin.reply_to) and "never_draft" not in rules
 
 
 def queue_for_drafting(
@@ -33,7 +34,7 @@ def queue_for_drafting(
         and is_draftable(store, settings, standing.account, mail)
         and not store.drafts.versions(message)
         and not store.conversations.owner_wrote_since(message)
-        and not _is_superseded(store, message, mail)
+        and not _is_superseded(store, message)
     )
     store.messages.set_wants_draft(message, wanted)
     if wanted:
@@ -42,9 +43,12 @@ def queue_for_drafting(
 
 def still_wants_draft(store: Store, message: int) -> bool:
     """Asked when its turn has come. If not, it leaves the queue, or waits there with the reason."""
-    sender = store.listings.summaries([message])[0].sender.address
+    summary = store.listings.summaries([message])[0]
+    sender = summary.sender.address
     if store.conversations.owner_wrote_since(message) or "never_draft" in store.rules.for_sender(sender):
         store.messages.set_wants_draft(message, False)
+    elif summary.verdict and summary.verdict.warning:
+        store.messages.set_draft_problem(message, "The sender may not be who they seem. Ask if you want a draft.")
     elif any((draft := store.drafts.open_for(each)) and draft.by_owner for each in _superseded(store, message)):
         store.messages.set_draft_problem(message, "A reply that you edited is open earlier in this conversation.")
     elif store.drafts.discards_since_approval(sender) >= _IGNORED_ENOUGH:
@@ -65,10 +69,18 @@ def retire_superseded(store: Store, message: int) -> None:
 def _superseded(store: Store, message: int) -> list[int]:
     """Earlier mail from its sender or its other recipients. Separate answers to a circular each need a reply."""
     waiting = store.letters.awaiting_reply(message, later=False)
-    parties = stored_mail(store, message).parties if waiting else set()
+    parties = _parties(store, message) if waiting else set()
     return [other for other, sender in waiting if sender.casefold() in parties]
 
 
-def _is_superseded(store: Store, message: int, mail: Mail) -> bool:
+def _is_superseded(store: Store, message: int) -> bool:
     later = store.letters.awaiting_reply(message, later=True)
-    return any(mail.sender.address.casefold() in stored_mail(store, other).parties for other, _ in later)
+    return any(_author(store, message) in _parties(store, other) for other, _ in later)
+
+
+def _parties(store: Store, message: int) -> set[str]:
+    return stored_mail(store, message).parties | {_author(store, message)}
+
+
+def _author(store: Store, message: int) -> str:
+    return store.listings.summaries([message])[0].sender.address.casefold()

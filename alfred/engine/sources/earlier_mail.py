@@ -66,13 +66,13 @@ class DraftSources:
         """References can be forged, so belonging to the thread is not enough."""
         earlier = self._store.letters.before(self._standing.id, _THREAD_MESSAGES)
         mails = {message: (stored_mail(self._store, message), by_owner) for message, by_owner in earlier}
-        return {message: pair for message, pair in mails.items() if self._all_have_read(pair[0])}
+        return {message: pair for message, pair in mails.items() if self._all_have_read(message, pair[0])}
 
     @cached_property
     def _sent_to_them(self) -> dict[int, Mail]:
         mentioning = self._store.search.sent_mentioning(self._recipient, 2 * _LETTERS_TO_THEM)
         mails = ((message, stored_mail(self._store, message)) for message in mentioning)
-        return dict([pair for pair in mails if self._all_have_read(pair[1])][:_LETTERS_TO_THEM])
+        return dict([pair for pair in mails if self._all_have_read(*pair)][:_LETTERS_TO_THEM])
 
     @cached_property
     def _own_passages(self) -> list[Passage]:
@@ -92,8 +92,9 @@ class DraftSources:
             ]
         return passages[:_MOST_SENT_PASSAGES]
 
-    def _all_have_read(self, mail: Mail) -> bool:
-        return self._readers <= mail.parties and not mail.problem and mail.protection != "encrypted"
+    def _all_have_read(self, message: int, mail: Mail) -> bool:
+        author = self._store.listings.summaries([message])[0].sender.address.casefold()
+        return self._readers <= mail.parties | {author} and not mail.problem and mail.protection != "encrypted"
 
     def _letters(self, mails: list[Mail]) -> list[SentLetter]:
         return [_letter(mail.to[0], _opening(mail), self._owner_name) for mail in mails if mail.to]

@@ -103,7 +103,7 @@ def _discount(question: str, reader: Reader, context: RunContext) -> Fact | None
 
 
 def _names_the_sender(passage: Passage, context: RunContext) -> bool:
-    sender, text = context.mail.sender, plain(f"{passage.setting} {passage}")
+    sender, text = context.origin.author, plain(f"{passage.setting} {passage}")
     firm = plain(sender.address.rpartition("@")[2].partition(".")[0])
     return any(term.is_in(text) for term in terms_of(sender.name)[-1:]) or (
         len(firm) > 4 and firm in text.replace(" ", "")

@@ -39,7 +39,8 @@ def row_for(item: Item, *, has_model: bool, name_account: bool) -> Row:
     if isinstance(item, OutboxEntry):
         words = (tr("To {}").format(", ".join(item.recipients)), item.subject, shortened(item.detail or item.text, 200))
         return Row(("reply", item.id), item.message, *words, item.approved, (state_of(item),), account, 1, item)
-    doubt = translated(item.verdict.reason) if item.verdict and item.verdict.label != "ham" else ""
+    verdict = item.verdict
+    doubt = translated(verdict.warning or verdict.reason * (verdict.label != "ham")) if verdict else ""
     words = (name_of(item.sender)[:200], subject_of(item.subject)[:200], doubt or item.question or item.snippet)
     tags = (*_verdict_tags(item), *_draft_tags(item, has_model))
     return Row(("message", item.id), item.id, *words, item.received, tags, account, item.conversation_size, item)
@@ -52,7 +53,9 @@ def _verdict_tags(summary: MessageSummary) -> list[Tag]:
     if verdict.label == "spam":
         return [(tr("Spam"), "warning")]
     tags: list[Tag] = [(tr("Urgent"), "danger")] if verdict.urgent else []
-    if verdict.label == "unsure":
+    if verdict.warning:
+        tags.append((tr("Check the sender"), "danger"))
+    elif verdict.label == "unsure":
         tags.append((tr("Unsure"), "warning"))
     return [*tags, (category_of(verdict), "info")]
 

@@ -42,6 +42,8 @@ def _conclusion(verdict: Verdict | None) -> Note:
     if verdict is None:
         return Note("info", tr("Alfred has not sorted this message."))
     if verdict.label == "ham":
+        if verdict.warning:
+            return Note("danger", translated(verdict.warning))
         return Note("good", tr("Not spam. {}").format(translated(verdict.reason)))
     text = tr("Spam. {}") if verdict.label == "spam" else tr("This may be spam. {}")
     return Note("warning", text.format(translated(verdict.reason)))

@@ -110,9 +110,11 @@ class MessageView(QFrame):
 
     def _show_headers(self, mail: Mail, summary: MessageSummary) -> None:
         self._subject.setText(shortened(subject_of(mail.subject), 300))
-        self._sender.setText(str(mail.sender) or name_of(mail.sender))
+        sender = str(mail.sender) or name_of(mail.sender)
+        is_relayed = summary.sender.address != mail.sender.address
+        self._sender.setText(tr("{}, through {}").format(summary.sender, sender) if is_relayed else sender)
         self._date.setText(full_time(summary.received))
-        elsewhere = any(each.address.casefold() != mail.sender.address.casefold() for each in mail.reply_to)
+        elsewhere = any(each.address.casefold() != summary.sender.address.casefold() for each in mail.reply_to)
         lines = ((tr("To {}"), mail.to), (tr("Cc {}"), mail.cc), (tr("Replies go to {}"), mail.reply_to * elsewhere))
         self._recipients.setText("\n".join(line.format(_addresses(who)) for line, who in lines if who))
 
@@ -147,10 +149,12 @@ class MessageView(QFrame):
             self._verdict.setText(tr("Sent by you") if summary.is_own else tr("Not sorted"))
         else:
             self._verdict.setText(" · ".join(filter(None, (tr("Urgent") * verdict.urgent, category_of(verdict)))))
-        if verdict and verdict.label != "ham":
+        if verdict and verdict.label != "ham" and verdict.reason != verdict.warning:
             spam = tr("Spam, still in your inbox. {}") if summary.is_in_inbox else tr("Spam. {}")
             text = spam if verdict.label == "spam" else tr("This may be spam. {}")
             notes.insert(0, Note("warning", text.format(translated(verdict.reason))))
+        if verdict and verdict.warning and (verdict.reason == verdict.warning or verdict.warning not in verdict.reason):
+            notes.insert(0, Note("danger", translated(verdict.warning)))
         self._notes.tell(notes)
         for command, button in self._filing.items():
             button.setVisible(command.isEnabled())

@@ -48,7 +48,8 @@ class Envelope(QScrollArea):
 
     def show_draft(self, draft: Draft) -> None:
         self._sender.setText(str(draft.heading.sender))
-        self._to.setText(people(draft.heading.to))
+        to = people(draft.heading.to)
+        self._to.setText(tr("{} (taken from the message's text)").format(to) if draft.heading.is_from_text else to)
         self._cc.setText(people(draft.heading.cc) or tr("Nobody"))
         if draft.files != self._shown_files:
             self._shown_files = draft.files

@@ -45,7 +45,7 @@ class Situation:
         """Why the editor is not shown."""
         summary, versions = self.opened.summary, self.opened.versions
         if self.why_no_reply or summary.draft_problem:
-            return self.why_no_reply or summary.draft_problem
+            return translated(self.why_no_reply or summary.draft_problem)
         if summary.wants_draft:
             return tr("Alfred will draft a reply. You need not wait.") if self.has_model else tr("This wants a reply.")
         if versions and versions[0].state == "retired":

@@ -10,6 +10,10 @@ _NO_REPLY = re.compile(
     r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder"
     r"|nao[-_.]?responda|mailer-daemon)|^(?:postmaster|bounces?|notifications?)(?:$|[-+])"
 )
+_PROGRAM = re.compile(
+    r"wordpress|wp|www(?:-data)?|apache|nobody|root|web(?:site|master|server)?|site|mailer|notify|submissions?"
+    r"|(?:\w+[-_.]?)?form(?:s|ular|ulaire|ulario|mail|[-_.]\w+)?"
+)
 
 
 def failed_authentication(mail: Mail) -> bool:
@@ -36,8 +40,13 @@ def flagged_by_provider(mail: Mail) -> bool:
 
 
 def is_list_mail(mail: Mail) -> bool:
-    listed = mail.header("list-id") or mail.header("list-unsubscribe") or mail.header("list-post")
-    return bool(listed) or mail.header("precedence").strip().lower() in {"bulk", "list", "junk"}
+    return is_circular(mail) or bool(mail.header("list-unsubscribe"))
+
+
+def is_circular(mail: Mail) -> bool:
+    """A link to unsubscribe does not make one: customer databases add it to a person's own mail."""
+    is_bulk = mail.header("precedence").strip().lower() in {"bulk", "list", "junk"}
+    return is_bulk or bool(mail.header("list-id") or mail.header("list-post"))
 
 
 def is_automatic(mail: Mail) -> bool:
@@ -52,10 +61,13 @@ def is_automatic(mail: Mail) -> bool:
     )
 
 
-def takes_no_replies(mail: Mail) -> bool:
-    """A web form writes from a no-reply address, but puts its visitor in Reply-To."""
-    recipients = mail.reply_to or (mail.sender,)
-    return all(_NO_REPLY.search(each.address.lower().rpartition("@")[0]) for each in recipients)
+def takes_no_replies(address: str) -> bool:
+    return bool(_NO_REPLY.search(address.lower().rpartition("@")[0]))
+
+
+def is_robot(address: str) -> bool:
+    """By the names that web servers and form programs send under."""
+    return takes_no_replies(address) or bool(_PROGRAM.fullmatch(address.lower().rpartition("@")[0]))
 
 
 def _results(header: str) -> set[tuple[str, str]]:
