@@ -5,7 +5,7 @@ class AlfredError(Exception):
     """A fault of the environment or the input. Its text is one line: the cause, then the remedy."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(" ".join(message.split()))
+        super().__init__(" ".join(message.encode(errors="replace").decode().split()))
 
 
 class InputError(AlfredError):

@@ -2,10 +2,8 @@
 
 import getpass
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
@@ -31,11 +29,13 @@ def add(
     address: str,
     name: Annotated[str | None, typer.Option(help="Your name, as replies show it.")] = None,
     alias: Annotated[list[str] | None, typer.Option(help="Another address that reaches this mailbox.")] = None,
-    user: Annotated[str, typer.Option(help="The login name, if it is not the address.")] = "",
+    user: Annotated[str | None, typer.Option(help="The login name, if it is not the address.")] = None,
     imap: Annotated[str, typer.Option(metavar="URL", help="imaps://host:port, or imap:// for STARTTLS.")] = "",
     smtp: Annotated[str, typer.Option(metavar="URL", help="smtps://host:port, or smtp:// for STARTTLS.")] = "",
-    ca_file: Annotated[Path | None, typer.Option(metavar="PEM", help="Also trust this authority.")] = None,
-    password_command: Annotated[str, typer.Option(metavar="CMD", help="A command that prints the password.")] = "",
+    ca_file: Annotated[str | None, typer.Option(metavar="PEM", help="Also trust this authority.")] = None,
+    password_command: Annotated[
+        str | None, typer.Option(metavar="CMD", help="A command that prints the password.")
+    ] = None,
     password_stdin: Annotated[bool, typer.Option("--password-stdin", help="Read the password from input.")] = False,
     pin: Annotated[list[str] | None, typer.Option(metavar="SHA256", help="Trust this one certificate.")] = None,
     folder: Annotated[list[str] | None, typer.Option(metavar="ROLE=NAME", help="For junk, sent or archive.")] = None,
@@ -46,41 +46,46 @@ def add(
 ) -> None:
     """Check both logins, then save the account.
 
-    For a known address, this replaces the servers and the login. Its mail and signature stay, and so do its name,
-    aliases and folders unless you give new ones.
+    For a known address, this changes only what you give. An empty --ca-file, --user or --password-command removes it.
     """
     with open_engine() as engine:
-        found = None if imap and smtp else _look_up(engine, address, accepted=yes)
-        account = Account(
-            address=address,
-            imap=Server.from_url(imap, "imap") if imap or not found else found.imap,
-            smtp=Server.from_url(smtp, "smtp") if smtp or not found else found.smtp,
-            user=user or (found.user if found and found.user != address else ""),
-            ca_file=str(ca_file or ""),
-            password_command=password_command,
-            oauth=engine.accounts.oauth_client(oauth, client_id) if oauth else None,
+        before = next(
+            (each for each in engine.settings().accounts if each.address.casefold() == address.casefold()), None
         )
-        before = account
-        with suppress(InputError):
-            before = engine.settings().account(address)
+        found = None if before or (imap and smtp) else _look_up(engine, address, accepted=yes)
+        known = before or found
+        servers = (
+            _server(imap, "imap", known.imap if known else None),
+            _server(smtp, "smtp", known.smtp if known else None),
+        )
+        before = before or Account(address, *servers, user=found.user if found and found.user != address else "")
+        has_new_login = oauth or password_stdin or password_command is not None
+        account = replace(
+            before,
+            imap=servers[0],
+            smtp=servers[1],
+            user=before.user if user is None else user,
+            ca_file=before.ca_file if ca_file is None else ca_file,
+            password_command=(password_command or "") if has_new_login else before.password_command,
+            oauth=engine.accounts.oauth_client(oauth, client_id) if oauth else None if has_new_login else before.oauth,
+        )
         folders = before.folders | dict(map(_folder_override, folder or ()))
         account = replace(
             account,
             name=before.name if name is None else name,
             aliases=tuple(filter(None, alias or before.aliases)),
             folders={role: chosen for role, chosen in folders.items() if chosen},
-            signature=before.signature,
         )
         if found and found.oauth_only and not oauth:
             raise InputError(f"{found.provider} takes no passwords. Add --oauth {found.oauth_provider} --client-id ID.")
-        if not password_command and not engine.accounts.has_keyring():
+        if not account.password_command and not engine.accounts.has_keyring():
             raise NoKeyring(
                 "There is no working keyring to keep the password in. Give --password-command, "
                 "or add the account in the window, which can hold the password in memory."
             )
         if oauth:
             engine.accounts.sign_in(account, _open_browser, ProgressLine(), "keyring", client_secret)
-        password = "" if password_command or oauth else _password(address, password_stdin)
+        password = "" if account.password_command or account.oauth else _password(address, password_stdin)
         _add_with_pins(engine, account, password, {each.replace(":", "").lower() for each in pin or ()})
     tell(f"Added {address}. Open Alfred, or run `alfred sync`.")
 
@@ -115,6 +120,16 @@ def _look_up(engine: "Engine", address: str, *, accepted: bool) -> Suggestion:
             raise InputError("No password was sent. If those servers are right, run the command again with --yes.")
         typer.confirm("Sign in to these servers?", abort=True, err=True)
     return found
+
+
+def _server(url: str, protocol: Protocol, known: Server | None) -> Server:
+    """A pinned certificate holds for as long as the host is the same."""
+    if known and not url:
+        return known
+    server = Server.from_url(url, protocol)
+    return (
+        replace(server, pinned_certificate=known.pinned_certificate) if known and known.host == server.host else server
+    )
 
 
 def _folder_override(option: str) -> tuple[Role, str]:

@@ -1,9 +1,11 @@
 """The `alfred` command."""
 
+import errno
 import io
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -112,7 +114,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a subject must not crash a terminal that lacks its script
     try:
-        _run()
+        try:
+            _run()
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except AlfredError as error:
         tell(f"alfred: {error}")
+        sys.exit(1)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries to write it again as it ends
+        if error.errno != errno.EPIPE:
+            with suppress(OSError):
+                tell(f"alfred: Cannot write the output: {error.strerror}. Free some space. What was done stays done.")
         sys.exit(1)

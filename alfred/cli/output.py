@@ -85,5 +85,7 @@ def open_engine() -> Iterator["Engine"]:
             line(event.progress) if event.progress else line.clear()
 
     with Engine(Profile.current()) as engine:
+        if engine.loss:
+            tell(f"alfred: {engine.loss}")
         engine.events.subscribe(follow)
         yield engine

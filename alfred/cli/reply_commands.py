@@ -10,7 +10,8 @@ from alfred.cli.mail_commands import MessageId
 from alfred.cli.output import JsonFlag, open_engine, parse_id, show, tell
 from alfred.cli.records import draft_record, outbox_record
 from alfred.domain.records import Draft
-from alfred.settings.text_files import read_file, read_text
+from alfred.engine.drafts.reply_files import read_reply
+from alfred.settings.text_files import read_file
 
 commands = typer.Typer()
 outbox_commands = typer.Typer(invoke_without_command=True)
@@ -37,9 +38,9 @@ def reply(
         read_file(path)  # a missing file must not cost the earlier draft
     with open_engine() as engine:
         if text_file:
-            draft = engine.review.write(parse_id(message, "m"), read_text(text_file), reply_all=reply_all)
+            draft = engine.review.write(parse_id(message, "m"), read_reply(text_file), reply_all=reply_all)
         else:
-            draft = engine.draft(parse_id(message, "m"), say, reply_all=reply_all or None)
+            draft = engine.draft(parse_id(message, "m"), say, reply_all=reply_all)
         for path in attach or ():
             draft = engine.review.attach(draft, path)
     _show_draft(draft, as_json)
@@ -89,7 +90,7 @@ def approve(
     as_json: JsonFlag = False,
 ) -> None:
     """Queue a draft for sending. The next `sync`, or the running app, delivers it."""
-    text = read_text(text_file) if text_file else None
+    text = read_reply(text_file) if text_file else None
     with open_engine() as engine:
         entry = engine.review.approve(parse_id(draft, "d"), text, anyway=anyway)
     show(outbox_record(entry), as_json, f"Queued as o{entry.id}, to {', '.join(entry.recipients)}.")
@@ -146,7 +147,7 @@ def _show_draft(draft: Draft, as_json: bool) -> None:
         "Sources": "; ".join(dict.fromkeys(source.title for source in draft.sources)),
         "Stale": "A later message has come in this conversation." if draft.stale else "",
         "In English": draft.meaning,
-        "Note": draft.note,
+        "Note": record["note"],
     }
     heading = [f"  {name}: {value}" for name, value in fields.items() if value]
     for number, question in enumerate(draft.questions, start=1):

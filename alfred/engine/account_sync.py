@@ -20,6 +20,7 @@ from alfred.servers.logins import Logins
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 
+_LONGEST_DELAY_SECONDS = 900
 _ACTIONS_BETWEEN_CHECKS = 100  # so that a long run of moves does not hold up new mail
 
 
@@ -57,8 +58,8 @@ class AccountSync:
         self._unread: dict[Role, Refused] = {}  # the folders that the last check could not read
         self._retired = False
 
-    def check(self, *, act: bool) -> None:
-        """With `act` off, nothing changes on the server."""
+    def check(self, *, act: bool, may_move: bool) -> None:
+        """With `act` off, nothing changes on the server. `may_move` allows Alfred's own moves for this check alone."""
         address = self.account.address
         with self._turn, self._events.activity(f"sync {address}") as report:
             if self._retired:
@@ -67,11 +68,13 @@ class AccountSync:
             with recording_problems(self._store, "imap", address):
                 reused = self._session is not None
                 try:
-                    refusal = self._check(act, report)
+                    refusal = self._check(act, may_move, report)
                 except Unreachable:
                     if not reused or self._retired or self._events.closing.is_set():
                         raise
-                    refusal = self._check(act, report)  # a connection that sat idle may simply have been dropped
+                    refusal = self._check(
+                        act, may_move, report
+                    )  # a connection that sat idle may simply have been dropped
         if refusal:
             raise refusal
 
@@ -86,17 +89,18 @@ class AccountSync:
         self._disconnect()
         self._turn.release()
 
-    def _check(self, act: bool, report: Report) -> Refused | None:
+    def _check(self, act: bool, may_move: bool, report: Report) -> Refused | None:
         address, refusal = self.account.address, None
+        self._store.actions.bring_forward(self._pace.now(), self._pace.later(_LONGEST_DELAY_SECONDS))
         try:
             session = self._session = self._session or connect(self.account, self._logins, self._stop_if_unwanted)
             self._stop_if_unwanted()  # `close` may have found no session to abort
             # Chosen before the check, so that a reply is appended to Sent only after a look that followed its wait.
-            due = self._store.actions.due(address, self._pace.now()) if act else []
+            due = self._store.actions.due(address, self._pace.now(), may_move=may_move) if act else []
             self._read_folders(session, report)
             while due:
                 refusal = self._perform(session, {action.id for action in due[:_ACTIONS_BETWEEN_CHECKS]}) or refusal
-                due = self._store.actions.due(address, self._pace.now())
+                due = self._store.actions.due(address, self._pace.now(), may_move=may_move)
                 self._read_folders(session, report)
         except BaseException:
             self._disconnect()
@@ -137,7 +141,7 @@ class AccountSync:
     def _perform(self, session: ImapSession, chosen: set[int]) -> Refused | None:
         actions = ServerActions(self._store, session, self.account.address, self._settings(), self._pace)
         refusal = None
-        for action in self._store.actions.due(self.account.address, self._pace.now()):
+        for action in self._store.actions.due(self.account.address, self._pace.now(), may_move=True):
             self._events.stop_if_closing()
             try:
                 if action.id in chosen:

@@ -36,7 +36,9 @@ class AccountWatch:
         self._logins = logins
         self._settings = settings
         self._pace = pace
-        self._started = pace.now()
+        self._checks_begun = self._last_good_check = 0  # counted, since the clock may be changed
+        self._check_took = timedelta()
+        self._awaited: dict[int, int] = {}  # for each reply that is due, the checks that had begun by then
         self._checked: datetime | None = None  # None also after a failed check
         self._check_wanted = True
         self._stopping = False
@@ -44,11 +46,12 @@ class AccountWatch:
         self._idling: ImapSession | None = None
         self._checker = Worker("check", self._check_if_due, pace, events)
         self._listener = Worker("idle", self._idle, pace, events)
+        self._deliverer = Worker("deliver", self._deliver, pace, events)
         self.workers = [
             self._checker,
             self._listener,
             Worker("history", self._import_history, pace, events),
-            Worker("deliver", self._deliver, pace, events),
+            self._deliverer,
         ]
 
     def check_soon(self) -> None:
@@ -70,12 +73,14 @@ class AccountWatch:
         if is_fresh and not self._check_wanted and not (owed and owed <= now):
             return
         self._check_wanted = False
+        self._checks_begun += 1
         try:
             self._crew.check(self.account)
         except BaseException:
             self._checked = None
             raise
-        self._checked = now
+        self._checked, self._check_took, self._last_good_check = now, self._pace.now() - now, self._checks_begun
+        self._deliverer.wake()
 
     def _idle(self) -> None:
         """IDLE is only a hint to check. It waits for a good check, so that a wrong password is tried just once."""
@@ -108,16 +113,18 @@ class AccountWatch:
 
     def _deliver(self) -> None:
         self._crew.courier.recover()
+        due = {entry.id for entry in self._store.outbox.due(self._pace.now())}
+        self._awaited = {entry: checks for entry, checks in self._awaited.items() if entry in due}
         self._crew.courier.deliver(self.account, self._may_go)
 
     def _may_go(self, entry: OutboxEntry) -> bool:
-        """A reply that has waited goes only after a fresh check, which shows whether its thread has moved on."""
-        now = self._pace.now()
-        undo = timedelta(seconds=self._settings().undo_send_seconds)
-        just_approved = entry.approved >= max(self._started, now - undo - _FRESH)
-        if just_approved and not entry.detail and self._checked is not None:
-            return True
-        if self._checked is not None and self._checked >= max(entry.approved, now - _FRESH):
-            return True
-        self.check_soon()
+        """Only after a check that began once the reply was due, which shows whether its thread has moved on."""
+        now, checked = self._pace.now(), self._checked
+        if self._last_good_check > self._awaited.setdefault(entry.id, self._checks_begun):
+            del self._awaited[entry.id]  # a further try needs a further look
+            if checked and timedelta() <= now - checked <= max(_FRESH, 2 * self._check_took):
+                return True
+            self._awaited[entry.id] = self._checks_begun
+        if self._awaited[entry.id] == self._checks_begun:
+            self.check_soon()
         return False

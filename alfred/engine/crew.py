@@ -86,14 +86,14 @@ class Crew:
         self.interrupt()
         self.drafter.close()
 
-    def check(self, account: Account, *, act: bool = True) -> None:
+    def check(self, account: Account, *, act: bool = True, may_move: bool = False) -> None:
         with self._syncs_guard:
             sync = self._syncs.get(account.address)
             if sync is None or sync.account != account:
                 self.disconnect(account.address)
                 sync = AccountSync(account, self._store, self._logins, self._settings, self._pace, self._events)
                 self._syncs[account.address] = sync
-        sync.check(act=act)
+        sync.check(act=act, may_move=may_move)
 
     def disconnect(self, address: str) -> None:
         if sync := self._syncs.pop(address, None):
@@ -137,13 +137,13 @@ class Crew:
 
         online = each_account(lambda account: self.check(account, act=False), list(accounts))
         each_account(self.import_history, online)
-        faults += self.courier.recover()
+        faults += self.courier.recover() + self.courier.hold_orphans(accounts)
         self.learner.catch_up()
         self.sorter.sort_waiting()
         if not dry_run:
             self.courier.try_again_now()
+            online = each_account(self._check_before_sending, online)
             for account in online:
-                self._store.accounts.allow_moves(account.address)  # asking for a pass is the owner's consent
                 faults += self.courier.deliver(account, may_go=lambda entry: True)
             each_account(self._finish_actions, online)
             faults += self.courier.recover()
@@ -156,18 +156,26 @@ class Crew:
                 faults += self.drafter.draft_waiting()
         return list(dict.fromkeys(faults))
 
+    def _check_before_sending(self, account: Account) -> None:
+        """Sorting may have taken minutes, in which a thread can move on."""
+        if any(entry.account == account.address for entry in self._store.outbox.due(self._pace.now())):
+            self.check(account, act=False)
+
     def _finish_actions(self, account: Account) -> None:
-        """Waits out the short pause before a reply is filed in Sent, but not a longer one."""
+        """Waits out the short pause before a reply is filed in Sent, but not a longer one.
+
+        Asking for a pass is the owner's consent to its moves, and to no later ones.
+        """
         deadline = time.monotonic() + self._pace.sent_copy_seconds + self._pace.first_retry_seconds
         if any(entry.account == account.address for entry in self._store.outbox.in_state("uncertain")):
             self.check(account)  # a copy in Sent may settle it
             self.courier.recover()
-        while due := self._store.actions.next_due(account.address):
+        while due := self._store.actions.next_due(account.address, may_move=True):
             wait = (due - self._pace.now()).total_seconds()
             if wait > 0 and time.monotonic() + wait > deadline:
                 return
             time.sleep(max(wait, 0))
-            self.check(account)
+            self.check(account, may_move=True)
             self._events.stop_if_closing()
 
 

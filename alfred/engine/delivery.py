@@ -6,7 +6,7 @@ the owner can say what happened, and nothing here tries again.
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from alfred.domain.account import Account
 from alfred.domain.records import OutboxEntry
@@ -21,6 +21,7 @@ from alfred.servers.presets import files_sent_itself
 from alfred.store.store import Store
 
 _CUT_OFF = "Alfred was stopped while sending it, so it may or may not have gone."
+_NO_ACCOUNT = "Its account is no longer in the settings. Add the account again, and then send the reply."
 _MOVED_ON = "The conversation moved on after you approved this reply. Read it, then send the reply or take it back."
 
 
@@ -55,6 +56,14 @@ class Courier:
         advice = f"{_CUT_OFF} Ask the recipient, then settle it in the outbox."
         return [_about(entry, advice) for entry in cut_off if store.outbox.get(entry.id).state == "uncertain"]
 
+    def hold_orphans(self, accounts: Collection[Account]) -> list[str]:
+        """Returns a line for each reply that waits for an account that is no longer in the settings."""
+        known = {account.address.casefold() for account in accounts}
+        orphans = [each for each in self._store.outbox.in_state("queued") if each.account.casefold() not in known]
+        for entry in orphans:
+            self._store.outbox.change_state(entry.id, ("queued",), "held", _NO_ACCOUNT)
+        return [_about(entry, _NO_ACCOUNT) for entry in orphans]
+
     def deliver(self, account: Account, may_go: Callable[[OutboxEntry], bool]) -> list[str]:
         """Returns a line for each reply that did not go as approved."""
         faults = []
@@ -63,7 +72,7 @@ class Courier:
             for entry in self._store.outbox.due(self._pace.now()):
                 self._events.stop_if_closing()
                 waiting = self._servers[account.address].is_waiting or self._replies[entry.id].is_waiting
-                if entry.account == account.address and not waiting and may_go(entry):
+                if entry.account.casefold() == account.address.casefold() and not waiting and may_go(entry):
                     faults.append(self._deliver(account, entry))
         return [fault for fault in faults if fault]
 

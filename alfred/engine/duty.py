@@ -1,8 +1,10 @@
 """Settles which process does the work for a profile, and gets a job done by that process."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -12,6 +14,7 @@ from alfred.engine.events import Changed, Events, Fault
 from alfred.engine.job_outcomes import result_of
 from alfred.engine.live_settings import LiveSettings
 from alfred.engine.scheduler import Scheduler
+from alfred.engine.worker import bug_report
 from alfred.errors import AlfredError, StoreError
 from alfred.settings.locations import Profile
 from alfred.store.store import Store
@@ -128,16 +131,21 @@ class Duty:
                 if self._scheduler is None and (crew := self._take()):
                     self._scheduler = self._new_scheduler(crew)
                 if self._scheduler and followed != self._settings():
-                    followed = self._settings()
+                    current = self._settings()
                     self._scheduler.follow_settings()
+                    followed = current
                 now = (self._store.change_count(), self._settings(), self.is_on_duty)
                 if now != seen:
                     seen = now
                     if self._scheduler:
                         self._scheduler.wake()
                     self._events.emit(Changed())
-            except AlfredError as error:
-                if str(error) != last_fault and not self._events.closing.is_set():
-                    last_fault = str(error)
-                    self._events.emit(Fault(last_fault))
+            except Exception as error:  # without this thread, nothing would wake the workers or the window
+                fault = str(error) if isinstance(error, AlfredError) else bug_report(error)
+                if fault != last_fault and not self._events.closing.is_set():
+                    last_fault = fault
+                    if not isinstance(error, AlfredError):
+                        logging.getLogger(__name__).exception("The watcher failed")
+                    with suppress(Exception):
+                        self._events.emit(Fault(fault))
             self._events.closing.wait(_POLL_SECONDS)

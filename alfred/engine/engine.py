@@ -19,7 +19,7 @@ from alfred.engine.crew import Crew
 from alfred.engine.drafts.handover import finish_elsewhere
 from alfred.engine.drafts.review import Review
 from alfred.engine.duty import Duty
-from alfred.engine.events import Events
+from alfred.engine.events import Events, Fault
 from alfred.engine.filing import Filing
 from alfred.engine.learner import Learner
 from alfred.engine.live_settings import LiveSettings
@@ -35,10 +35,11 @@ from alfred.engine.sources.calendar import Calendar
 from alfred.engine.sources.knowledge import KnowledgeDesk
 from alfred.engine.teaching import Teaching
 from alfred.engine.tool_setup import ToolSetup
-from alfred.errors import InputError
+from alfred.errors import InputError, StoreError
 from alfred.llm.check import ModelCheck
 from alfred.servers.logins import Logins
 from alfred.servers.secrets import Secrets
+from alfred.settings.choices import load_settings
 from alfred.settings.locations import Profile, models_folder
 from alfred.store.store import Store
 from alfred.text.masking import masked
@@ -58,9 +59,10 @@ class Engine:
         profile.create()
         pace = pace or Pace()
         self.profile = profile
-        self.settings = settings = LiveSettings(profile)
+        self.loss = _lost_store(profile)  # for the front to tell
         self.events = events = Events()
         self._store = store = Store(profile.store)
+        self.settings = settings = LiveSettings(profile, store.accounts.addresses)
         self._log = _open_log(profile)
         secrets = Secrets()
         logins = Logins(secrets)
@@ -101,6 +103,8 @@ class Engine:
 
     def start(self) -> None:
         """From now on Alfred checks, sorts, drafts and delivers by himself, and reports through `events`."""
+        if self.loss:
+            self.events.emit(Fault(self.loss))
         self._duty.start()
 
     def close(self) -> None:
@@ -158,6 +162,18 @@ class Engine:
     def _draft(self, message: int, brief: Brief, current: Draft | None, reply_all: bool | None) -> Draft:
         job = {"message": message, "brief": asdict(brief), "replaces": current and current.id, "reply_all": reply_all}
         return self._store.drafts.get(self._duty.perform("draft", **job))
+
+
+def _lost_store(profile: Profile) -> str:
+    """Where there is an account, there has been a store."""
+    if not load_settings(profile).accounts:
+        return ""
+    remedy = "Restore it from a backup if you have one: drafts, unsent replies and lessons were only there."
+    if not profile.store.exists():
+        return f"{profile.store} was missing, so Alfred has begun a new one and will fetch your mail again. {remedy}"
+    if not profile.store.stat().st_size:
+        raise StoreError(f"{profile.store} is empty. {remedy} Or delete it, and Alfred will fetch your mail again.")
+    return ""
 
 
 def _open_log(profile: Profile) -> logging.Handler:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from alfred.domain.model_choice import ModelChoice
 from alfred.domain.progress import Progress
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from alfred.networks.reader import Reader
 
 _RETRY_SECONDS = 600
+_OPENAI, _PORTS = "https://api.openai.com", {"http": 80, "https": 443}
 
 
 def key_name(url: str) -> str:
@@ -35,7 +37,17 @@ def endpoint_key(url: str, secrets: Secrets) -> str:
         saved = secrets.get(key_name(url))
     except SecretUnavailable:
         saved = None
-    return saved or os.environ.get("OPENAI_API_KEY", "")
+    meant_for = (_OPENAI, os.environ.get("OPENAI_BASE_URL", ""), os.environ.get("OPENAI_API_BASE", ""))
+    is_meant = _server_of(url) in {_server_of(each) for each in meant_for} - {None}
+    return saved or os.environ.get("OPENAI_API_KEY", "") * is_meant
+
+
+def _server_of(url: str) -> tuple[str, str, int] | None:
+    try:
+        parts = urlsplit(url.strip())
+        return (parts.scheme, parts.hostname, parts.port or _PORTS[parts.scheme]) if parts.hostname else None
+    except (ValueError, KeyError):
+        return None
 
 
 def open_provider(choice: ModelChoice, models_folder: Path, secrets: Secrets) -> ModelProvider:
@@ -62,7 +74,9 @@ class ModelAccess:
         self._folder = models_folder
         self._secrets = secrets
         self._events = events
-        self._guard = threading.Lock()
+        self._opening = threading.Lock()
+        self._guard = threading.Lock()  # of the two fields below; never held while waiting
+        self._releases = 0
         self._provider: ModelProvider | None = None
         self._next_download = 0.0
 
@@ -71,14 +85,18 @@ class ModelAccess:
         choice = self._settings().model
         if choice.kind == "builtin" and not installed_builtin(choice.name, self._folder):
             self._install(choice)
-        with self._guard:
-            self._events.stop_if_closing()
-            if self._provider and self._provider.choice != choice:
-                self._provider.close()
-                self._provider = None
-            self._provider = self._provider or open_provider(choice, self._folder, self._secrets)
-            self._provider.learn(choice.findings)
-            return self._provider
+        with self._opening:
+            while True:
+                with self._guard:
+                    self._events.stop_if_closing()
+                    if self._provider and self._provider.choice == choice:
+                        self._provider.learn(choice.findings)
+                        return self._provider
+                releases = self.release()
+                opened = open_provider(choice, self._folder, self._secrets)  # the keyring may keep it waiting
+                with self._guard:
+                    if releases == self._releases:  # else its key may be out of date already
+                        self._provider = opened
 
     def reader(self) -> "Reader | None":
         """Downloads it first if need be. Where that fails, Alfred goes on without quoting facts, and says so."""
@@ -91,11 +109,14 @@ class ModelAccess:
                 self._next_download = time.monotonic() + _RETRY_SECONDS
         return reader_in(self._folder)
 
-    def release(self) -> None:
-        """Stops the model, and any call to it. The next use starts afresh, with the key read again."""
-        provider, self._provider = self._provider, None
+    def release(self) -> int:
+        """Stops the model, and any call to it. The next use reads the key again. Returns the count of releases."""
+        with self._guard:
+            provider, self._provider = self._provider, None
+            releases = self._releases = self._releases + 1
         if provider:
             provider.close()
+        return releases
 
     def _install(self, choice: ModelChoice) -> None:
         with self._events.activity("model") as report:

@@ -32,6 +32,7 @@ class Backoff:
         self._pace = pace
         self._wait = 0.0
         self._until: datetime | None = None
+        self._is_paused = False
 
     def failed(self) -> None:
         self._wait = min(self._wait * 2 or self._pace.first_retry_seconds, self._pace.longest_retry_seconds)
@@ -39,12 +40,13 @@ class Backoff:
 
     def pause(self) -> None:
         """For a fault that only the owner can mend: no further try until `reset`."""
-        self._until = datetime.max.replace(tzinfo=UTC)
+        self._is_paused = True
 
     def reset(self) -> None:
-        self._wait, self._until = 0.0, None
+        self._wait, self._until, self._is_paused = 0.0, None, False
 
     @property
     def is_waiting(self) -> bool:
         until = self._until
-        return until is not None and self._pace.now() < until
+        # More than the wait is left only if the clock was set back.
+        return self._is_paused or (until is not None and 0 < (until - self._pace.now()).total_seconds() <= self._wait)

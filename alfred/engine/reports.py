@@ -12,7 +12,11 @@ from alfred.store.store import Store
 
 def waiting_on_owner(store: Store) -> list[MessageSummary]:
     """Urgent mail first."""
-    return [each for each in store.listings.view("review", MOST_COUNTED, 0, "") if not each.is_own]
+    discarded = [
+        each for each in store.listings.summaries(store.overviews.unanswered_despite_discard()) if each.is_in_inbox
+    ]
+    waiting = [each for each in (*store.listings.view("review", MOST_COUNTED, 0, ""), *discarded) if not each.is_own]
+    return sorted(waiting, key=lambda each: not (each.verdict and each.verdict.urgent))
 
 
 class Reports:
@@ -28,7 +32,7 @@ class Reports:
         news = [
             each
             for each in store.listings.view("other", MOST_COUNTED, 0, "")
-            if each.received >= since and not store.messages.standing(each.id).answered
+            if each.received >= since and each not in waiting and not store.messages.standing(each.id).answered
         ]
         urgent = [each for each in (*waiting, *news) if each.verdict and each.verdict.urgent]
         return Briefing(

@@ -58,6 +58,7 @@ class Scheduler:
                 self._watches.append(watch)
                 for worker in watch.workers:
                     worker.start()
+        self._crew.courier.hold_orphans(settings.accounts)
         if settings.model != self._model:
             self._model = settings.model
             self._crew.models.release()

@@ -11,6 +11,10 @@ from alfred.errors import AlfredError, Cancelled, ModelError, NeedsOwner, Server
 _TICK_SECONDS = 1.0
 
 
+def bug_report(error: Exception) -> str:
+    return f"Alfred hit a bug ({type(error).__name__}) and will try again. The profile's log has details."
+
+
 class Worker:
     """After a fault it backs off, and after one that only the owner can mend it waits for `retry_now`.
 
@@ -64,7 +68,7 @@ class Worker:
             self._fail(str(error))
         except Exception as error:
             logging.getLogger(__name__).exception("The %s worker failed", self._thread.name)
-            self._fail(f"Alfred hit a bug ({type(error).__name__}) and will try again. The profile's log has details.")
+            self._fail(bug_report(error))
         else:
             self._backoff.reset()
 

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from alfred.errors import UnusableAnswer
 from alfred.llm import faults, replies
 from alfred.llm.calls import Call, growing_reply
 from alfred.llm.quirks import quirks_of
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.messages import AIMessage, BaseMessage, ToolCall
 
-_REASONING_TOKENS = 4000
+_REASONING_TOKENS, _MOST_CHARACTERS_A_TOKEN = 4000, 10
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class _Reader:
     def read(self, call: Call) -> "AIMessage":
         with closing(growing_reply(self._model, call)) as growing:
             for reply in growing:
+                if replies.size(reply) > (call.max_tokens + _REASONING_TOKENS) * _MOST_CHARACTERS_A_TOKEN:
+                    raise UnusableAnswer("The model's answer ran far past its limit. Write this reply yourself.")
                 if self._on_words and (not self.quirks.thinks_untagged or replies.has_untagged_thought(reply.text)):
                     words = replies.before_stop(self._words(reply.text), self.stop)
                     self._show(replies.settled(words, self.stop).strip())
@@ -87,7 +90,7 @@ class _Reader:
     def finish(self, reply: "AIMessage") -> Answer:
         written = str(reply.text)
         if not written.strip() and not replies.is_cut_off(reply):
-            written = str(reply.additional_kwargs.get("reasoning_content") or "")  # where LM Studio may put the answer
+            written = replies.object_in_reasoning(reply)
         words = self._words(written)
         kept = replies.before_stop(words, self.stop)
         text = kept.strip()
@@ -96,7 +99,7 @@ class _Reader:
         return Answer(text, cut_off, self._input_tokens, self._output_tokens, self._cached_tokens)
 
     def _words(self, written: str) -> str:
-        return replies.without_thoughts(written).lstrip()
+        return replies.without_thoughts(replies.whole_characters(written)).lstrip()
 
     def _show(self, text: str) -> None:
         if self._on_words and text != self._shown:

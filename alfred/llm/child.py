@@ -59,7 +59,12 @@ class Child:
 
     @property
     def is_running(self) -> bool:
-        return self._process.poll() is None
+        import psutil
+
+        try:  # a killed process cannot be waited for until its last thread has let go of the model
+            return self._process.poll() is None and psutil.Process(self._process.pid).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
 
     def receive(self, timeout: float) -> Message | None:
         """The child's next message, or None if none came in time."""

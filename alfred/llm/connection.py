@@ -1,7 +1,9 @@
 """One caller's HTTP clients. They talk to one model server alone, and another thread can cut them off."""
 
+import math
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -45,6 +47,7 @@ class Connection:
         self._lock = threading.Lock()
         self._sockets: WeakSet[socket.socket] = WeakSet()
         answer_seconds = _LOCAL_ANSWER_SECONDS if is_loopback(url) else _REMOTE_ANSWER_SECONDS
+        self._answer_seconds, self._deadline, self._is_overdue = answer_seconds, math.inf, False
         self.timeout = httpx2.Timeout(answer_seconds, connect=_CONNECT_SECONDS)
         options: dict[str, Any] = {
             "trust_env": may_use_proxy(url),
@@ -55,10 +58,11 @@ class Connection:
         }
         self.client = _InterruptibleClient(self.check_wanted, event_hooks={"request": [self._prepare]}, **options)
         self.async_client = httpx2.AsyncClient(event_hooks={"request": [self._prepare_async]}, **options)
-        if cancel:
-            threading.Thread(target=self._close_when_set, args=(cancel,), name="model cancel", daemon=True).start()
+        threading.Thread(target=self._close_when_unwanted, name="model watch", daemon=True).start()
 
     def check_wanted(self) -> None:
+        if self._is_overdue:
+            raise ModelError(f"The model at {self.url} did not answer in time. Try again, or choose a smaller model.")
         check_not_stopped(self._cancel, self._closed.is_set())
 
     def pause(self, seconds: float) -> None:
@@ -72,13 +76,16 @@ class Connection:
             for open_socket in self._sockets:
                 _hang_up(open_socket)
 
-    def _close_when_set(self, cancel: threading.Event) -> None:
+    def _close_when_unwanted(self) -> None:
+        """The client's time-out starts afresh with each byte, so keep-alives alone would hold a call for ever."""
         while not self._closed.wait(POLL_SECONDS):
-            if cancel.is_set():
+            self._is_overdue = time.monotonic() > self._deadline
+            if self._is_overdue or (self._cancel and self._cancel.is_set()):
                 self.close()
 
     def _prepare(self, request: httpx2.Request) -> None:
         self._restrict(request)
+        self._deadline = time.monotonic() + self._answer_seconds
         request.extensions["trace"] = self._note_socket
 
     async def _prepare_async(self, request: httpx2.Request) -> None:

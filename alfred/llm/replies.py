@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage
 
-_THOUGHT = re.compile(r"<(think|thinking)>.*?(</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+_THOUGHT = re.compile(
+    r"<(think|thinking|thought|reasoning)>.*?(</\1>|\Z)|\[THINK\].*?(\[/THINK\]|\Z)"
+    r"|<\|channel\|>analysis.*?(<\|channel\|>final<\|message\|>|\Z)",
+    re.DOTALL | re.IGNORECASE,
+)
 # Some chat templates write the opening tag themselves, so the answer has only the closing one.
 _UNTAGGED_THOUGHT = re.compile(r"\A.*</think>", re.DOTALL | re.IGNORECASE)
-_TAGS = ("<think>", "<thinking>", "</think>")
+_TAGS = ("<think>", "<thinking>", "<thought>", "<reasoning>", "[THINK]", "</think>")
 _ENDING_FIELDS = ("finish_reason", "stop_reason", "done_reason")
 
 
@@ -20,6 +24,21 @@ def without_thoughts(text: str) -> str:
 
 def has_untagged_thought(text: str) -> bool:
     return bool(_UNTAGGED_THOUGHT.match(_THOUGHT.sub("", text)))
+
+
+def object_in_reasoning(reply: "AIMessage") -> str:
+    """LM Studio may file a structured answer as reasoning. Prose there is reasoning, and no answer."""
+    reasoning = str(reply.additional_kwargs.get("reasoning_content") or "").strip()
+    return reasoning if reasoning.startswith("{") and reasoning.endswith("}") else ""
+
+
+def whole_characters(text: str) -> str:
+    """JSON can carry half of a UTF-16 pair, which can be neither stored nor sent."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+
+def size(reply: "AIMessage") -> int:
+    return len(reply.text) + sum(len(str(each)) for each in reply.additional_kwargs.values())
 
 
 def before_stop(text: str, stop: Sequence[str]) -> str:

@@ -2,12 +2,11 @@
 
 import os
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import time
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
-import tomli_w
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -87,8 +86,9 @@ def change_settings(profile: Profile, change: Callable[[Settings], dict[str, obj
         with FileLock(profile.settings.with_suffix(".lock"), mode=0o600):
             current = load_settings(profile)
             changed = current.model_copy(update=change(current))
+            text = _rewritten(read_text(profile.settings) if profile.settings.exists() else "", current, changed)
             with open(scratch, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                tomli_w.dump(changed.model_dump(mode="json", exclude_none=True), file)
+                file.write(text.encode())
                 file.flush()
                 os.fsync(file.fileno())
             scratch.replace(profile.settings)
@@ -96,3 +96,41 @@ def change_settings(profile: Profile, change: Callable[[Settings], dict[str, obj
         raise StoreError(
             f"Cannot save {profile.settings}: {error.strerror}. Free some disk space, or check its permissions."
         ) from error
+
+
+def _rewritten(text: str, current: Settings, changed: Settings) -> str:
+    """With only the changed values touched, so that the owner's comments and layout stay."""
+    import tomlkit
+
+    before, after = (each.model_dump(mode="json", exclude_none=True) for each in (current, changed))
+    document = tomlkit.parse(text)
+    _update(document, before if text.strip() else {}, after)
+    return tomlkit.dumps(document)
+
+
+def _update(table: MutableMapping[str, Any], before: dict[str, Any], after: dict[str, Any]) -> None:
+    for key in before.keys() - after.keys():
+        table.pop(key, None)
+    for key, value in after.items():
+        old = before.get(key)
+        if value == old:
+            continue
+        if key in table and isinstance(value, dict) and isinstance(old, dict):
+            _update(table[key], old, value)
+        elif key == "accounts" and old and value:
+            _update_accounts(table[key], old, value)
+        else:
+            if key == "accounts":  # a list of tables stands elsewhere in the file than an empty list
+                table.pop(key, None)
+            table[key] = value
+
+
+def _update_accounts(tables: list[Any], before: list[dict[str, Any]], after: list[dict[str, Any]]) -> None:
+    wanted = {each["address"]: each for each in after}
+    for index, old in reversed(list(enumerate(before))):
+        if old["address"] in wanted:
+            _update(tables[index], old, wanted.pop(old["address"]))
+        else:
+            del tables[index]
+    for new in wanted.values():
+        tables.append(new)

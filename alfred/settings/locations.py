@@ -1,12 +1,16 @@
 """Where the profile, the shared models and the shipped resources are."""
 
 import os
+import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
 from alfred.errors import InputError, StoreError
+
+_OWN_FILES = ("settings.", "store.", "checkpoints.", "saved facts.", "engine.", "alfred.", "window.")
 
 
 def resource(*parts: str) -> Path:
@@ -28,6 +32,13 @@ def models_folder() -> Path:
     return Path(os.environ.get("ALFRED_MODELS") or platformdirs.user_cache_path("alfred", appauthor=False) / "models")
 
 
+def _make_private(path: Path) -> None:
+    with suppress(OSError):  # a side file may vanish meanwhile, and some file systems keep no permissions
+        status = path.stat()
+        if status.st_mode & 0o077 and not status.st_mode & stat.S_ISVTX:  # a sticky folder is shared on purpose
+            path.chmod(status.st_mode & 0o700)
+
+
 @dataclass(frozen=True)
 class Profile:
     """The folder that holds one owner's settings and mail."""
@@ -41,8 +52,12 @@ class Profile:
         return cls(folder.absolute())
 
     def create(self) -> None:
+        """Also makes it private again: a restored backup or a copy is often readable by everyone."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            own = (each for start in _OWN_FILES for each in self.folder.glob(f"{start}*"))
+            for path in (self.folder, *own) if os.name == "posix" else ():
+                _make_private(path)
         except OSError as error:
             raise StoreError(
                 f"Cannot create the profile {self.folder}: {error.strerror}. Set ALFRED_HOME to a folder you can write."

@@ -14,6 +14,9 @@ class Accounts:
         if not self._database.value("SELECT 1 FROM accounts WHERE address = ?", account):
             self._database.write("INSERT OR IGNORE INTO accounts (address) VALUES (?)", account)
 
+    def addresses(self) -> list[str]:
+        return self._database.column("SELECT address FROM accounts ORDER BY rowid")
+
     def remove(self, account: str) -> None:
         self._database.value("PRAGMA secure_delete = ON")
         with self._database.transaction():

@@ -7,10 +7,10 @@ from alfred.domain.mailbox import MOVE_TARGETS, Action
 from alfred.domain.records import Move
 from alfred.store.database import Database
 
-# Alfred's own moves wait until the owner has allowed them.
+# Alfred's own moves wait until the owner has allowed them, for good or (?1) for this pass.
 _PENDING = (
     "FROM actions AS a INDEXED BY actions_pending CROSS JOIN messages AS m ON m.id = a.message"
-    " CROSS JOIN accounts ON address = m.account AND (may_move OR a.run IS NULL)"
+    " CROSS JOIN accounts ON address = m.account AND (may_move OR a.run IS NULL OR ?1 OR source_limit IS NOT NULL)"
 )
 MOVES = str(tuple(MOVE_TARGETS))
 
@@ -108,19 +108,27 @@ class Actions:
             )
         )
 
-    def due(self, account: str, now: datetime) -> list[Action]:
+    def due(self, account: str, now: datetime, *, may_move: bool = False) -> list[Action]:
         rows = self._database.rows(
             f"SELECT a.id, a.message, a.kind, a.outbox, a.run, a.source_limit, a.copying_uid, a.target_floor {_PENDING}"
-            " WHERE a.state = 'pending' AND a.due_at <= ? AND m.account = ? ORDER BY a.id",
-            *(now.timestamp(), account),
+            " WHERE a.state = 'pending' AND a.due_at <= ?2 AND m.account = ?3 ORDER BY a.id",
+            *(may_move, now.timestamp(), account),
         )
         return [Action(*row) for row in rows]
 
-    def next_due(self, account: str) -> datetime | None:
+    def next_due(self, account: str, *, may_move: bool = False) -> datetime | None:
         seconds = self._database.value(
-            f"SELECT min(a.due_at) {_PENDING} WHERE a.state = 'pending' AND m.account = ?", account
+            f"SELECT min(a.due_at) {_PENDING} WHERE a.state = 'pending' AND m.account = ?2", may_move, account
         )
         return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+    def bring_forward(self, now: datetime, latest: datetime) -> None:
+        """Nothing is put off until after `latest`, unless the clock has since been set back."""
+        stranded = "state = 'pending' AND due_at > ?1"
+        if self._database.value(f"SELECT 1 FROM actions WHERE {stranded}", latest.timestamp()):
+            self._database.write(
+                f"UPDATE actions SET due_at = ?2 WHERE {stranded}", latest.timestamp(), now.timestamp()
+            )
 
     def waits_behind_a_move(self, action: Action) -> bool:
         return bool(

@@ -63,6 +63,13 @@ class Outbox:
         return next(iter(self._select("WHERE o.message_id = ? AND m.account = ?", message_id, account)), None)
 
     def due(self, now: datetime) -> list[OutboxEntry]:
+        """If the clock was set back since an approval, its time to undo is counted from now."""
+        ahead = "state = 'queued' AND approved_at > ?1"
+        if self._database.value(f"SELECT 1 FROM outbox WHERE {ahead}", now.timestamp()):
+            self._database.write(
+                f"UPDATE outbox SET approved_at = ?1, due_at = ?1 + (due_at - approved_at) WHERE {ahead}",
+                now.timestamp(),
+            )
         return self._select("WHERE o.state = 'queued' AND o.due_at <= ? ORDER BY o.id", now.timestamp())
 
     def outgoing(self, entry: int) -> Outgoing:

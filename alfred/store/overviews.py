@@ -30,6 +30,18 @@ class Overviews:
             since.timestamp(),
         )
 
+    def unanswered_despite_discard(self) -> list[int]:
+        """To discard a draft is to dislike it. Its sender waits until the owner answers, files or dismisses them."""
+        return self._database.column(
+            "SELECT m.id FROM drafts AS d CROSS JOIN messages AS m ON m.id = d.message"
+            " JOIN verdicts AS v USING (message)"
+            " WHERE d.state = 'discarded' AND d.id = (SELECT max(id) FROM drafts WHERE message = m.id)"
+            " AND v.needs_reply AND coalesce(m.owner_label, v.label) <> 'spam' AND NOT m.answered AND NOT m.wants_draft"
+            " AND NOT EXISTS (SELECT 1 FROM messages AS later WHERE later.conversation = m.conversation"
+            " AND later.received_at > m.received_at AND (later.from_owner OR (later.sender_address = m.sender_address"
+            " AND (later.wants_draft OR later.id IN (SELECT message FROM drafts))))) ORDER BY m.received_at DESC"
+        )
+
     def drop_follow_up(self, message: int) -> None:
         self._database.write("INSERT OR IGNORE INTO dropped_follow_ups VALUES (?)", message)
 

@@ -14,6 +14,9 @@ _ATTACHED = re.compile(
     r"|(?:['’](?:m|re)| am| are) (?:also )?(?:attach|enclos)ing)\b"
     r"(?! (?:it )?(?:to my|in my|earlier))"
     r"|\b(?:find|see|is|are) (?:the |it |them )?(?:attached|enclosed)\b(?! to (?!this))|(?m:^|(?<=\. ))attached\b"
+    r"|(?<!strings )(?<!not )(?<!very )(?<!quite )(?<!get )(?<!you )(?<!was )(?<!were )(?<=\w )(?:attached|enclosed)"
+    r"(?= ?[.,:;!)(]|(?m:$)| (?:for|as|here|below|herewith|and|to this)\b)"
+    r"|\b(?:see|in|per) (?:the )?attachments?\b|(?m:^|(?<=\. ))(?:attaching|enclosed|enclosing)\b|\bPFA\b"
     r"|\w+['’]s attached\b|\b(?:anbei|im anhang|ci-jointe?s?|adjunto|in allegato|em anexo)\b|(?:见|查收)附件",
     re.IGNORECASE,
 )

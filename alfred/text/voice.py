@@ -17,6 +17,11 @@ _GREETING = re.compile(
     re.IGNORECASE,
 )
 _CLOSING = re.compile(r"[^\W\d][^\d.?!,]{1,30}[,，]|[^\d.?,]{0,20}(?:regards|wishes|cheers|grüßen?|gruß|祝好)\W?", re.I)
+_REMARK = re.compile(
+    r"(?i:^\W*(?:p\.? ?p?\.? ?s|n\.?b|btw)\b)|[%$€£¥!?！？。]|另外|追伸"
+    r"|(?:(?<!\S)[a-zß-ÿ'’]+[,.]?(?!\S).*?){3}|[a-z]{4}\.$"
+)
+_CONTACT = re.compile(r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?://")
 _CONTRACTION = re.compile(r"\w['’](?:ll|m|re|ve|d|t)\b|\b(?i:it|that|let|here|there)['’]s\b")
 _UNCONTRACTED = re.compile(r"\b(?:I (?:will|am|would)|we (?:will|are)|(?:do|does|is|will) not|cannot|it is)\b", re.I)
 
@@ -26,6 +31,19 @@ class Framed:
     greeting: str
     body: str
     sign_off: str
+
+    @property
+    def bare_sign_off(self) -> str:
+        """The closing, the name and the card under it. A postscript was meant for one letter, marked as one or not."""
+        first, *rest = self.sign_off.split("\n")
+        kept, has_ended = [first], False
+        for line in rest:
+            has_ended |= not line.strip() and not kept[-1].endswith((",", "，"))
+            if _REMARK.search(line[:200]) or (has_ended and line.strip() and not _is_on_a_card(line)):
+                break
+            kept.append(line)
+        is_cut_short = len(kept) <= len(rest) and len(kept) == 1 and first.endswith((",", "，"))
+        return "" if is_cut_short else "\n".join(kept).strip()
 
 
 @dataclass(frozen=True)
@@ -55,8 +73,8 @@ def learn_voice(
     return Voice(
         greeting=_commonest([letter.parts.greeting for letter in theirs[:3]])
         or _habit([(letter.recipient, _with_name_left_open(letter)) for letter in others]),
-        sign_off=_commonest([letter.parts.sign_off for letter in theirs[:3]])
-        or _habit([(letter.recipient, letter.parts.sign_off) for letter in others]),
+        sign_off=_commonest([letter.parts.bare_sign_off for letter in theirs[:3]])
+        or _habit([(letter.recipient, letter.parts.bare_sign_off) for letter in others]),
         sentences=min(max(median_low(len(sentences_of(body)) for body in bodies), 2), 6) if bodies else 3,
         formal=len(_UNCONTRACTED.findall(written)) > 2 * len(_CONTRACTION.findall(written)) + 1,
         examples=tuple(short[:_EXAMPLES]),
@@ -74,6 +92,10 @@ def _sign_off_start(lines: list[str], owner_name: str) -> int:
         if is_name or ends_in_name or is_closing:
             return index
     return len(lines)
+
+
+def _is_on_a_card(line: str) -> bool:
+    return bool(_CONTACT.search(line)) or all(not word[0].islower() or len(word) < 4 for word in line.split())
 
 
 def _with_name_left_open(letter: SentLetter) -> str:

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -71,9 +72,7 @@ def test_a_time_is_free_up_to_the_edge_of_an_event(engine, use):
     [
         *("", "Dear diary", "BEGIN:VCARD\nEND:VCARD\n", ics("DTSTART:20261026")[:-20]),
         *(ics("DTSTART:soon"), ics("SUMMARY:When?"), ics("DTSTART:20261026T090000Z RRULE:FREQ=OFTEN")),
-        ics("DTSTART;TZID=Nowhere/Land:20261026T090000 DURATION:PT1H"),
         ics("DTSTART;TZID=Europe:20261026T090000 DURATION:PT1H"),
-        ics("DTSTART:20261026T090000Z DTEND;TZID=Nowhere/Land:20261026T110000"),
         ics("DTSTART:20261026T090000Z DTEND20261026T110000Z"),
         ics("DTSTART:20261026T090000Z RRULE:FREQ=DAILY;INTERVAL=0"),
         ics() + ics("DTSTART:20261026").removesuffix("END:VCALENDAR\n"),
@@ -186,3 +185,39 @@ def test_a_meeting_question_offers_only_free_times(engine, use, account, mailbox
         engine.sync()
     ((question,),) = [draft.questions for draft in engine.review.drafts()]
     assert tuple(got[: len(wanted)] for got, wanted in zip(question.choices, choices, strict=False)) == choices
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "DTSTART;TZID=Nowhere:20240426T140000 DTEND;TZID=Nowhere:20240426T150000",
+        "DTSTART:20240426T140000Z RRULE:FREQ=DAILY;INTERVAL=0;UNTIL=20240501T000000Z",
+        "DTSTART:20240431T250000Z DURATION:PT1H",
+    ],
+)
+def test_an_odd_event_that_is_over_does_not_matter(engine, use, odd):
+    use(ics(odd, "DTSTART:20261026T090000Z DURATION:PT1H"))
+    monday = datetime(2026, 10, 26, 9, tzinfo=UTC)
+    hours = [monday + timedelta(hours=each) for each in range(3)]
+    assert [engine.calendar.is_free(*each) for each in pairwise(hours)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "DTSTART;TZID=Nowhere:20261027T120000 DURATION:PT1H",
+        "DTSTART:20261027T120000Z DTEND;TZID=Nowhere:20261027T130000",
+    ],
+)
+def test_an_event_in_an_unknown_zone_blocks_every_hour_that_it_could_mean(engine, use, event):
+    use(ics(event))
+    mornings = [datetime(2026, 10, day, 9, tzinfo=UTC) for day in (26, 27, 28)]
+    assert [engine.calendar.is_free(each, each + timedelta(hours=1)) for each in mornings] == [True, False, True]
+
+
+@pytest.mark.parametrize("named", [";TZID=Europe/London:20261027T000000", ":20261027T000000Z", ";VALUE=DATE:20261027"])
+def test_an_occurrence_that_is_named_by_its_midnight_leaves_its_old_slot_free(engine, use, named):
+    series = "DTSTART;TZID=Europe/London:20261026T100000 DURATION:PT1H RRULE:FREQ=DAILY"
+    use(ics(series, f"RECURRENCE-ID{named} DTSTART:20261027T150000Z DURATION:PT1H").replace("UID:1", "UID:0"))
+    starts = [datetime(2026, 10, day, hour, tzinfo=UTC) for day, hour in ((27, 10), (27, 15), (28, 10))]
+    assert [engine.calendar.is_free(each, each + timedelta(hours=1)) for each in starts] == [True, False, False]

@@ -6,9 +6,10 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 
 from alfred.errors import ModelError, UnusableAnswer
+from alfred.llm import connection
 from alfred.llm.answers import Answer, ask
 from tests.llm.conftest import KEY
-from tests.support.scripted_endpoint import Drop, Fault, Hang, Raw, Reply
+from tests.support.scripted_endpoint import Drop, Fault, Hang, KeepAlive, Raw, Reply
 
 MAIL = [HumanMessage("A private letter")]
 
@@ -36,7 +37,11 @@ def test_an_answer_has_its_text_and_its_counts(answer_to):
         ("<think>never finished", ""),
         ("The template opened this.</think>Yes.", "Yes."),
         (Reply([{"type": "thinking", "thinking": "Hmm."}, {"type": "text", "text": "Yes."}]), "Yes."),
-        (Reply("", fields={"reasoning_content": "Yes."}), "Yes."),
+        (Reply("", fields={"reasoning_content": "They want a price."}), ""),
+        (Reply("", fields={"reasoning_content": '{"is_spam": false}'}), '{"is_spam": false}'),
+        ("[THINK]Hmm.[/THINK]Yes.", "Yes."),
+        ("<|channel|>analysis<|message|>Hmm.<|end|><|channel|>final<|message|>Yes.", "Yes."),
+        ("Yes\ud83d.", "Yes."),
         (Reply("Yes.", fields={"reasoning_content": "Hmm."}), "Yes."),
         (Reply("", "length", {"reasoning_content": "Hmm, let me"}), ""),
         (Reply(None), ""),
@@ -164,3 +169,14 @@ def test_a_model_that_takes_no_token_limit_works():
             return ChatResult(generations=[ChatGeneration(message=reply)])
 
     assert ask(Plain(), MAIL, max_tokens=5) == Answer("Yes", cut_off=True)
+
+
+def test_a_server_that_sends_only_keep_alives_times_out(answer_to, monkeypatch):
+    monkeypatch.setattr(connection, "_LOCAL_ANSWER_SECONDS", 0.5)
+    with pytest.raises(ModelError, match="in time"):
+        answer_to(KeepAlive())
+
+
+def test_an_answer_far_past_its_limit_is_not_used(answer_to):
+    with pytest.raises(UnusableAnswer, match="past its limit"):
+        answer_to(Reply("Yes.", fields={"reasoning_content": "Hmm. " * 200_000}))

@@ -72,6 +72,8 @@ def test_a_row_keeps_its_headings_in_every_format(read, name):
     [
         ("Phone,0113 496 0000\nParking,Free", ["Phone: 0113 496 0000", "Parking: Free"]),
         ("Monday,Closed\nTuesday,9-5", ["Monday: Closed", "Tuesday: 9-5"]),
+        ("Consultation,Free\nCut,£30", ["Consultation: Free", "Cut: £30"]),
+        ("Wigs,POA\nCut,£30", ["Wigs: POA", "Cut: £30"]),
         ("Cake,Price\nLemon,£30", ["Cake: Lemon | Price: £30"]),
         ("Cut,£20,1 hour\nDye,£45,2 hours", ["Cut | £20 | 1 hour", "Dye | £45 | 2 hours"]),
         ("Van,1 day,2 days\nSmall,£40,£70", ["Van: Small | 1 day: £40 | 2 days: £70"]),

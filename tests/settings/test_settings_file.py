@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from alfred.domain.model_choice import ModelChoice
 from alfred.errors import InputError
 from alfred.settings.choices import change_settings, load_settings
 from alfred.settings.locations import Profile
@@ -51,3 +54,18 @@ def test_a_change_keeps_every_other_setting(tmp_path):
     before = load_settings(profile)
     change_settings(profile, lambda _: {"check_seconds": 5})
     assert load_settings(profile) == before.model_copy(update={"check_seconds": 5})
+
+
+def test_a_change_leaves_the_owners_comments(tmp_path):
+    profile = Profile(tmp_path)
+    written = SETTINGS.replace("= 7", "= 7  # a week").replace("[[accounts]]", "# Work\n[[accounts]]\n# not Zoe")
+    profile.settings.write_text(written)
+    (first,) = load_settings(profile).accounts
+    second, model = replace(first, address="b@example.org"), ModelChoice("builtin", "smollm3-3b")
+    changes = {"recent_days": 9, "check_seconds": 5, "model": model, "accounts": (replace(first, name="Z"), second)}
+    change_settings(profile, lambda _: changes)
+    assert {name: getattr(load_settings(profile), name) for name in changes} == changes
+    assert all(each in profile.settings.read_text() for each in ("9  # a week", "# Work", "# not Zoe"))
+    for accounts in ((second,), (), (first,)):
+        change_settings(profile, lambda _, accounts=accounts: {"accounts": accounts})
+        assert (load_settings(profile).accounts, load_settings(profile).model) == (accounts, model)

@@ -54,6 +54,10 @@ class Hang:
     """Gives no answer until the endpoint closes."""
 
 
+class KeepAlive:
+    """Begins an answer, and then sends only blank lines."""
+
+
 class Drop:
     """Closes the connection with no answer."""
 
@@ -133,6 +137,11 @@ class _Handler(BaseHTTPRequestHandler):
                 self._send(step.status, json.dumps({"error": {"message": step.message}}), step.headers)
             case Raw():
                 self._send(200, step.body, {"Content-Type": step.content_type})
+            case KeepAlive():
+                with suppress(OSError):
+                    self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n")
+                    while not self.server.endpoint._closing.wait(0.05):
+                        self.wfile.write(b"\n")
             case Hang():
                 self.server.endpoint._closing.wait()
 

@@ -1,3 +1,5 @@
+import pytest
+
 from alfred.domain.replies import Preference
 from alfred.text.edits import edits_between, with_preferences
 from alfred.text.voice import SentLetter, learn_voice, parts_of
@@ -38,3 +40,18 @@ def test_changes_of_style_are_noticed_and_changes_of_content_are_not():
 def test_a_preference_changes_whole_words_only():
     preferences = [Preference("Hi", "Hello", 3), Preference("Thanks a lot.", "", 3)]
     assert with_preferences("Hi Hilary,\n\nThanks a lot. Yes.", preferences) == "Hello Hilary,\n\nYes."
+
+
+@pytest.mark.parametrize(
+    "postscript",
+    [
+        "P.S. Mates rates apply",
+        "\nkeep it quiet, but you get 40% off",
+        "Between us, the deposit is waived",
+        "\nno deposit",
+    ],
+)
+def test_a_postscript_is_never_part_of_the_sign_off(postscript):
+    card = "Cheers,\nRobin\nOwner Frames Ltd\n01632 960 114"
+    letters = [sent(name, f"Hi {name},\n\nIt's done.\n\n{card}\n{postscript}") for name in ("Ann", "Bo")]
+    assert learn_voice([], letters, "en", ()).sign_off == learn_voice(letters, [], "en", ()).sign_off == card

@@ -57,7 +57,7 @@ class FollowUps:
         language, parts = language_for(detect_language(words)), parts_of(words, account.name)
         name = "" if language.full_name else first_name(blank.heading.to[0].name)
         greeting = parts.greeting or (language.greeting.replace("{}", name) if name else language.hello)
-        ending = account.signature or parts.sign_off or f"{language.closing}\n{account.name}"
+        ending = account.signature or parts.bare_sign_off or f"{language.closing}\n{account.name}"
         text = f"{greeting}\n\n{wording('ask')['nudge'][language.code]}\n\n{ending}".strip()
         with store.transaction():
             return store.drafts.open_for(message) or store.drafts.add(replace(blank, text=text, by_owner=False))

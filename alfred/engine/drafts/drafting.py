@@ -1,5 +1,6 @@
 """Decides whose turn it is at the language model, and stores the drafts that come of it."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from alfred.engine.drafts.writer import DraftWriter
 from alfred.engine.events import DraftWords, Events
 from alfred.engine.model_access import ModelAccess
 from alfred.engine.problems import recording_problems
-from alfred.errors import Cancelled, InputError, ModelError, UnusableAnswer
+from alfred.errors import AlfredError, Cancelled, InputError, ModelError, UnusableAnswer
 from alfred.llm.traits import leaves_machine
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
@@ -130,6 +131,13 @@ class Drafter:
                     raise
                 store.messages.set_draft_problem(message, "You stopped this draft.")
                 return ""
+            except AlfredError:
+                raise
+            except Exception as error:  # one message must not stop the queue
+                logging.getLogger(__name__).exception("Drafting a reply failed")
+                problem = f"Alfred hit a bug ({type(error).__name__}) in this draft. The profile's log has details."
+                store.messages.set_draft_problem(message, problem)
+                return problem
             with store.transaction():
                 if drafted.problem:
                     store.messages.set_draft_problem(message, drafted.problem)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from alfred.domain.mail import AttachedFile, Outgoing
@@ -38,7 +38,7 @@ def blank_draft(store: Store, settings: Settings, message: int, *, reply_all: bo
     mail, account = stored_mail(store, message), settings.account(store.messages.standing(message).account)
     heading = reply_heading(mail, account, reply_all=reply_all, own_addresses=settings.own_addresses)
     if not heading.to:
-        raise InputError("This message gives no address that a reply could go to. Answer it in another mail program.")
+        raise InputError("This message gives no address that takes replies. Look in its text for a way to answer.")
     return Draft(0, message, mail.message_id, heading, "", "open", by_owner=True)
 
 
@@ -130,7 +130,7 @@ class Review:
                 final = store.drafts.add(final)
             store.drafts.set_state(final.id, "approved")
             return store.outbox.get(
-                store.outbox.add(final, outgoing, approved=now, due=self._pace.later(delay_seconds))
+                store.outbox.add(final, outgoing, approved=now, due=now + timedelta(seconds=delay_seconds))
             )
 
     def discard(self, draft: int) -> None:

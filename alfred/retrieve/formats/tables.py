@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 
+from alfred.networks.shipped import shipped_matcher
 from alfred.retrieve.formats import limits
 from alfred.retrieve.formats.headings import is_label
 from alfred.retrieve.formats.parts import CAPTION, ROW_GROUP, Heading, Paragraph, Part, Row, Table
@@ -18,6 +20,8 @@ _FIGURE = re.compile(r"\d[\d.,' ]*(?:[-–] ?\d[\d.,]*)?")
 _UNIT = re.compile(rf"{_CURRENCY.pattern}|%|\(\D+\)")
 _ERROR = re.compile(r"#[A-Z/0]{3,}[!?]|#N/A")  # what a formula left in an exported sheet
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_VALUES, _HEADINGS, _ALIKE = ("Free", "On request", "Included"), ("Price", "Quantity", "Duration"), 0.7
+_UNPRICED = re.compile(r"(?i)poa|tb[acd]|n/a|[-–—]")
 _DIGIT = re.compile(r"\d")
 _WEEKDAY = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day)?s?\b", re.IGNORECASE)
 
@@ -111,7 +115,14 @@ def _is_header(row: list[str], below: list[list[str]], *, is_first: bool, is_mar
     names_amounts = [
         bool(_CURRENCY.search(head)) or 2 * sum(map(_is_amount, cells)) > len(cells) for head, cells in columns[1:]
     ]
-    return not figured and any(names_amounts) and all(sum(map(bool, each)) <= len(columns) for each in below)
+    fits = not figured and any(names_amounts) and all(sum(map(bool, each)) <= len(columns) for each in below)
+    return fits and not (len(columns) == 2 and _stands_for_an_amount(columns[1][0]))
+
+
+def _stands_for_an_amount(cell: str) -> bool:
+    """Above a column of prices, "Free" is one of them, and "Fee" is their heading."""
+    likeness = partial(shipped_matcher().likeness, cell)
+    return bool(_UNPRICED.fullmatch(cell)) or max(map(likeness, _VALUES)) > max(_ALIKE, *map(likeness, _HEADINGS))
 
 
 def _is_amount(cell: str) -> bool:

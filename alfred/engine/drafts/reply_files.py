@@ -1,0 +1,22 @@
+"""Reads a reply that the owner wrote in an editor."""
+
+import re
+from pathlib import Path
+
+from alfred.errors import InputError
+from alfred.mime.limits import PastLimit
+from alfred.mime.rtf import is_rtf, rtf_text
+from alfred.settings.text_files import read_text
+
+_MARKUP = re.compile(r"\s*(?:<(?:!doctype html|html|\?xml|head|body)\b|%PDF-|MIME-Version:)", re.IGNORECASE)
+
+
+def read_reply(path: Path) -> str:
+    """TextEdit and WordPad save Rich Text unless they are told otherwise."""
+    text = read_text(path)
+    if _MARKUP.match(text) or (path.suffix.lower() in (".html", ".htm") and "</" in text):
+        raise InputError(f"{path} holds markup, which would be sent as it stands. Save it as plain text.")
+    try:
+        return rtf_text(text) if is_rtf(text) else text
+    except PastLimit as limit:
+        raise InputError(f"Alfred did not read {path}. {limit} Save it as plain text.") from limit
