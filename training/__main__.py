@@ -10,7 +10,7 @@ from alfred.errors import AlfredError
 from alfred.resources import resource
 from training.job import Job
 
-NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader")  # each after those that it rests on
+NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader", "picker")  # each after those that it rests on
 _CORPORA = {"spam": ("enron/labels.jsonl", "spamassassin/index.tsv"), "intent": ("enron/labels.jsonl",)}
 
 

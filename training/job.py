@@ -31,6 +31,9 @@ class Job:
     def matcher(self):
         return Matcher(self._folder_of(MATCHER_FILE), self.vocabulary())
 
+    def weights(self, file):
+        return self._folder_of(file) / file
+
     def _folder_of(self, file):
         """A network rests on those that were rebuilt beside it, or else on the shipped ones."""
         return self.into if (self.into / file).exists() else resource("weights")

@@ -1,26 +1,25 @@
 """Trains the reader, and reports how it does on held-out cases."""
 
 import random
-import time
 from collections import defaultdict
 
 import numpy as np
 import torch
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from alfred.llm.install import install_reader
 from alfred.networks.layers import mapped_weights
-from alfred.networks.reader import READER_FILES, Reader
+from alfred.networks.reader import MAIN_FILE, SENDERS_FILE, Reader
 from alfred.networks.reader_tasks import LABELS
 from alfred.networks.tokens import open_tokenizer, tokens_of
 from alfred.settings.locations import models_folder
+from training.low_rank import Descent, Packing, save
 from training.reader_examples import Groups, split_examples
 from training.reader_heads import refit
 from training.reader_network import Network
-from training.scoring import shares
+from training.scoring import Progress, shares
 
-_BATCH, _RATE, _WARM_UP = 12, 4e-4, 60
+_BATCH, _RATE = 12, 4e-4
 _OF_THE_LAST_STAGE = ("asked", "sender", "private")
 
 
@@ -38,13 +37,13 @@ class Cases:
 
     def scores(self, batch):
         """For each case and task: the task, the scores of its labels, and the right one."""
-        tokens = pad_sequence([self._tokens[at] for at in batch], batch_first=True)
-        padding = torch.where(tokens == 0, -1e4, 0.0)
+        lengths = [len(self._tokens[at]) for at in batch]
+        packing = Packing(lengths)
         if batch[0] not in self._lower:
-            for at, states in zip(batch, self._network.lower(tokens, padding), strict=True):
-                self._lower[at] = states[: len(self._tokens[at])].half()
-        states = pad_sequence([self._lower[at] for at in batch], batch_first=True).float()
-        for at, vector in zip(batch, self._network.upper(states, padding), strict=True):
+            states = self._network.lower(torch.cat([self._tokens[at] for at in batch]), packing)
+            self._lower.update(zip(batch, states.half().split(lengths), strict=True))
+        states = torch.cat([self._lower[at] for at in batch]).float()
+        for at, vector in zip(batch, self._network.upper(states, packing), strict=True):
             for task, label in self.examples[at].labels.items():
                 yield task, self._network.heads[task](vector), LABELS[task].index(label)
 
@@ -53,7 +52,7 @@ def build(job):
     torch.manual_seed(0)
     chance, (downloaded, reranker) = random.Random(0), install_reader(models_folder(), lambda progress: None)
     network, tokenizer = Network(mapped_weights(downloaded / "model.safetensors")), open_tokenizer(downloaded)
-    groups, (main, senders) = Groups(job, chance), (job.into / each for each in READER_FILES)
+    groups, (main, senders) = Groups(job, chance), (job.into / each for each in (MAIN_FILE, SENDERS_FILE))
 
     def stage(of_the_stage, epochs):
         examples = job.sample(split_examples(of_the_stage)[0], _BATCH)
@@ -63,39 +62,28 @@ def build(job):
     broad, refined = stage(groups.broad(), 2), stage(groups.refining(), 1)
     # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
     halfway = {name: (broad[name] + each) / 2 for name, each in refined.items()}
-    _save(main, halfway, LABELS.keys() - _OF_THE_LAST_STAGE)
+    save(main, halfway, LABELS.keys() - {*_OF_THE_LAST_STAGE, "founded"})
     refit(
-        Reader(downloaded, reranker, [main]), main, split_examples([*groups.broad(), *groups.new(), *groups.pleas()])[0]
+        Reader(downloaded, reranker, [main]),
+        main,
+        split_examples([*groups.broad(), *groups.new(), *groups.pleas()])[0],
     )
     network.resume(np.load(main))
     # Further training makes it pick facts less well, so this stage serves only its own tasks.
-    _save(senders, stage(groups.last(), 1), _OF_THE_LAST_STAGE)
+    save(senders, stage(groups.last(), 1), _OF_THE_LAST_STAGE)
     held_out = split_examples([*groups.broad(), *groups.new(), *groups.pleas(), *groups.own_words()])[1]
     report(Reader(downloaded, reranker, [main, senders]), job.sample(held_out, 30))
 
 
-def _save(file, arrays, tasks):
-    parts = ("encoder", "pooler", *tasks)
-    np.savez(file, **{name: each for name, each in arrays.items() if name.split(".")[0] in parts})
-
-
 def train(network, cases, epochs, chance):
     batches = [batch for _ in range(epochs) for batch in cases.batches(chance)]
-    steps, started, recent = len(batches), time.monotonic(), defaultdict(list)
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / _WARM_UP, 1 - step / steps))
-    for step, batch in enumerate(batches, 1):
+    descent, progress = Descent(network, _RATE, len(batches)), Progress(len(batches))
+    for batch in batches:
         scored = list(cases.scores(batch))
-        optimiser.zero_grad()
-        (sum(functional.cross_entropy(scores, torch.tensor(right)) for _, scores, right in scored) / _BATCH).backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimiser.step()
-        schedule.step()
+        descent.step(sum(functional.cross_entropy(scores, torch.tensor(right)) for _, scores, right in scored) / _BATCH)
         for task, scores, right in scored:
-            recent[task].append(int(scores.argmax()) == right)
-        if step % 100 == 0:
-            print(f"step {step} of {steps}, {time.monotonic() - started:.0f} s: {shares(recent)}", flush=True)
-            recent.clear()
+            progress.hits[task].append(int(scores.argmax()) == right)
+        progress.step()
 
 
 def report(reader, held_out):

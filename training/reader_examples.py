@@ -42,10 +42,17 @@ class Groups:
             yield file.name, _of_plain_questions(json.loads(file.read_bytes()), self._chance, self._matcher)
         for file in self._files("letters/*.json"):
             yield file.name, _of_letters(json.loads(file.read_bytes()))
-        for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation), ("mail", _of_mail)):
-            for row in self._rows(f"{folder}/*.jsonl"):
-                yield json.dumps(row), examples(row, self._chance)
+        yield from self._each_row("worded", _of_wording)
+        yield from self._each_row("dictated", _of_dictation)
+        yield from self.mail()
         yield from self._sorting()
+
+    def mail(self):
+        return self._each_row("mail", _of_mail)
+
+    def worded(self):
+        for folder in ("worded", "refining/worded"):
+            yield from self._each_row(folder, _of_wording)
 
     def new(self):
         """Wordy asks, wide rows and slight faults, as a small model really writes them."""
@@ -53,9 +60,8 @@ class Groups:
             firm = json.loads(file.read_bytes())
             asked = _of_a_firm(firm, self._chance, self._matcher)
             yield file.name, [*asked, *_of_plain_documents(file.stem, firm, self._chance)]
-        for folder, examples in (("worded", _of_wording), ("dictated", _of_dictation)):
-            for row in self._rows(f"refining/{folder}/*.jsonl"):
-                yield json.dumps(row), examples(row, self._chance)
+        yield from self._each_row("refining/worded", _of_wording)
+        yield from self._each_row("refining/dictated", _of_dictation)
 
     def pleas(self):
         """A plea for an exception, beside a question on the rule. They are few, so each comes twice."""
@@ -92,6 +98,10 @@ class Groups:
             yield text, [Example(tasks.dictating(text), {"clause": label})]
         for text, label in self._rows("routes.jsonl"):
             yield text, [Example(tasks.routing(text), {"route": label})]
+
+    def _each_row(self, folder, examples):
+        for row in self._rows(f"{folder}/*.jsonl"):
+            yield json.dumps(row), examples(row, self._chance)
 
     def _files(self, pattern):
         return self._job.sample(sorted(_HERE.glob(pattern)), 1)

@@ -30,6 +30,11 @@ def mapped_weights(file: Path) -> Weights:
     return weights
 
 
+def trained_weights(file: Path) -> Weights:
+    with np.load(file) as stored:
+        return {name: values.astype(np.float32) for name, values in stored.items()}
+
+
 def spans_of(texts: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     """Texts are laid end to end, so that nothing is spent on padding."""
     return list(pairwise(accumulate(map(len, texts), initial=0)))
@@ -38,6 +43,8 @@ def spans_of(texts: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 def dense(states: Floats, weights: Weights, name: str) -> Floats:
     result = states @ weights[f"{name}.weight"].T
     result += weights[f"{name}.bias"]
+    if f"{name}.down" in weights:  # one of Alfred's low-rank changes
+        result += states @ weights[f"{name}.down"] @ weights[f"{name}.up"]
     return result
 
 

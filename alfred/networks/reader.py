@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from alfred.networks.deberta import Deberta
-from alfred.networks.layers import Floats, mapped_weights
-from alfred.networks.reader_tasks import LABELS, Case
+from alfred.networks.layers import Floats, mapped_weights, trained_weights
+from alfred.networks.reader_tasks import ALSO_JUDGED_AS, LABELS, Case
 from alfred.networks.reranker import Reranker
 from alfred.networks.tokens import open_tokenizer, tokens_of
 
-# Each holds low-rank changes and the heads of some tasks. Where both have a task, the later one does it.
-READER_FILES = ("reader.npz", "reader_senders.npz")
+# Each holds low-rank changes and the heads of some tasks. Where two have a task, their log-odds are averaged.
+READER_FILES = MAIN_FILE, SENDERS_FILE, FACTS_FILE = "reader.npz", "reader_senders.npz", "reader_facts.npz"
 _CASES_AT_ONCE = 8  # more would not fit the processor's cache
 _REMEMBERED = 2000
 PHRASE_SLOTS = 2048
@@ -26,20 +26,21 @@ class Reader:
     def __init__(self, downloaded: Path, reranker: Path, trained: Sequence[Path]) -> None:
         self.reranker = Reranker(reranker)
         plain = Deberta(mapped_weights(downloaded / "model.safetensors"))
-        self._heads: dict[str, tuple[Deberta, Floats, Floats]] = {}
-        for file in trained:
-            with np.load(file) as stored:
-                arrays = {name: values.astype(np.float32) for name, values in stored.items()}
+        self._heads: dict[str, list[tuple[Deberta, Floats, Floats]]] = {}
+        for arrays in map(trained_weights, trained):
             network = plain.changed(arrays)
             for task in (each for each in LABELS if f"{each}.bias" in arrays):
-                self._heads[task] = network, arrays[f"{task}.weight"], arrays[f"{task}.bias"]
+                self._heads.setdefault(task, []).append((network, arrays[f"{task}.weight"], arrays[f"{task}.bias"]))
         self._tokenizer = open_tokenizer(downloaded)
         self._read: dict[tuple[Deberta, Case], Floats] = {}
 
     def odds(self, task: str, cases: Sequence[Case]) -> list[dict[str, float]]:
         """For each case, the probability of each of the task's labels."""
-        _, weight, bias = self._heads[task]
-        scores = (weight @ each[: weight.shape[1]] + bias for each in self.vectors(task, cases))
+        by_head = [
+            [weight @ each[: weight.shape[1]] + bias for each in self._vectors(network, cases)]
+            for network, weight, bias in (*self._heads[task], *self._heads.get(ALSO_JUDGED_AS.get(task, ""), ()))
+        ]
+        scores = np.mean(by_head, axis=0)
         shares = (np.exp(each - each.max()) for each in scores)
         return [dict(zip(LABELS[task], (each / each.sum()).tolist(), strict=True)) for each in shares]
 
@@ -51,7 +52,9 @@ class Reader:
         return max(odds, key=odds.__getitem__)
 
     def vectors(self, task: str, cases: Sequence[Case]) -> list[Floats]:
-        network = self._heads[task][0]
+        return self._vectors(self._heads[task][0][0], cases)
+
+    def _vectors(self, network: Deberta, cases: Sequence[Case]) -> list[Floats]:
         read = self._read = self._read if len(self._read) < _REMEMBERED else {}
         new = [each for each in dict.fromkeys(cases) if (network, each) not in read]
         for first in range(0, len(new), _CASES_AT_ONCE):

@@ -12,7 +12,8 @@ Route = Literal["search", "waiting_on_me", "waiting_on_them", "free_times", "sum
 _NO_OR_YES = ("no", "yes")
 LABELS: dict[str, tuple[str, ...]] = {
     "answers": _NO_OR_YES,
-    "support": get_args(Support),
+    "founded": get_args(Support),  # by a fact
+    "support": get_args(Support),  # by a dictation, or a fact
     "conveys": _NO_OR_YES,
     "private": _NO_OR_YES,
     "asked": _NO_OR_YES,
@@ -22,6 +23,7 @@ LABELS: dict[str, tuple[str, ...]] = {
     "clause": get_args(ClauseKind),
     "route": get_args(Route),
 }
+ALSO_JUDGED_AS = {"founded": "support"}  # the two err on different sentences
 
 
 class Case(NamedTuple):

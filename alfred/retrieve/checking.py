@@ -11,7 +11,8 @@ from alfred.text import details
 from alfred.text.blanks import gaps_in
 from alfred.text.pronouns import in_second_person
 
-_FOUNDED, _ANSWERS, _CONVEYS = 0.5, 0.3, 0.5
+_MOST_DOUBT = {"support": 0.5, "founded": 0.38}  # a doubtful answer is tried again, in the source's words
+_ANSWERS, _CONVEYS = 0.3, 0.5
 # Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
 _THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
 _SURELY = 0.85  # to take the owner's words for anything but what to say
@@ -25,10 +26,11 @@ class Checked:
     sentence: str
     doubt: float  # the probability that its source does not bear it out
     is_courtesy: bool = False  # it states nothing, and commits to nothing
+    most_doubt: float = _MOST_DOUBT["support"]
 
     @property
     def passes(self) -> bool:
-        return self.doubt < 1 - _FOUNDED
+        return self.doubt < self.most_doubt
 
 
 def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Checked:
@@ -41,10 +43,10 @@ def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Che
         return Checked(sentence, 1)
     if details.figures_in(sentence) and details.has_other_weekdays(sentence, fact):  # another day's hours or price
         return Checked(sentence, 1)
-    checked = _by_the_reader(reader, tasks.from_fact(question, fact, sentence))
+    checked = _by_the_reader(reader, "founded", tasks.from_fact(question, fact, sentence))
     if checked.passes or (narrow := cells_drawn_on(fact, sentence)) == fact:
         return checked
-    return _by_the_reader(reader, tasks.from_fact(question, narrow, sentence))
+    return _by_the_reader(reader, "founded", tasks.from_fact(question, narrow, sentence))
 
 
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
@@ -52,7 +54,9 @@ def against_dictation(reader: Reader, their_words: str, dictation: str, sentence
         return Checked(sentence, 1)
     # A currency that code gave to a bare figure is not for the reader to doubt.
     bare = details.with_currency_of(dictation, sentence)
-    return replace(_by_the_reader(reader, tasks.from_dictation(their_words, dictation, bare)), sentence=sentence)
+    return replace(
+        _by_the_reader(reader, "support", tasks.from_dictation(their_words, dictation, bare)), sentence=sentence
+    )
 
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
@@ -102,6 +106,6 @@ def _is_malformed(sentence: str, dictation: str = "") -> bool:
     return has_gap or bool(_NOT_PROSE.search(sentence)) or not any(map(str.isalpha, sentence))
 
 
-def _by_the_reader(reader: Reader, case: tasks.Case) -> Checked:
-    (odds,) = reader.odds("support", [case])
-    return Checked(case.second, odds["unfounded"], odds["courtesy"] > odds["follows"])
+def _by_the_reader(reader: Reader, task: str, case: tasks.Case) -> Checked:
+    (odds,) = reader.odds(task, [case])
+    return Checked(case.second, odds["unfounded"], odds["courtesy"] > odds["follows"], _MOST_DOUBT[task])
