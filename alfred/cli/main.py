@@ -53,7 +53,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a subject must not crash a terminal that lacks its script
     try:
         try:
-            _run_command() if sys.argv[1:] else _open_window()
+            _open_window() if sys.argv[1:] in ([], ["--"]) else _run_command()
         finally:
             if sys.stdout:
                 sys.stdout.flush()

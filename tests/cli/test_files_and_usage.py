@@ -61,3 +61,4 @@ def test_the_window_needs_a_display_and_says_so(alfred):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         alfred.environment.pop(name, None)
     assert "display" in alfred.fails()
+    assert "display" in alfred.fails("--")
