@@ -28,6 +28,7 @@ _AMOUNT = re.compile(
     rf"|(?P<before_name>{_DIGITS})\s?(?:[$€£¥]|(?:{'|'.join(_CURRENCIES.values())})\b)",
     re.IGNORECASE,
 )
+_WEIGHT = re.compile(r"(?<![a-z])(?:lbs?|pounds?)\b", re.IGNORECASE)
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = "January|February|March|April|May(?= \\d)|June|July|August|September|October|November|December"
 _DAY = re.compile(rf"\b(?:(?i:{_WEEKDAY})|{_MONTH})(?=s?\b)")
@@ -115,7 +116,7 @@ def with_currency_of(source: str, text: str) -> str:
     known = currencies_in(source)
 
     def mended(amount: re.Match[str]) -> str:
-        if currencies_in(amount[0]) <= known:
+        if currencies_in(amount[0]) <= known or (_WEIGHT.search(amount[0]) and _WEIGHT.search(source)):
             return amount[0]
         return "".join(known) * (len(known) == 1) + (amount["after_sign"] or amount["before_name"])
 

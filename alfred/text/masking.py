@@ -63,7 +63,7 @@ _KEYS = re.compile(
 )
 # Few texts hold either, and one search spares them all the others.
 _ANY_PASSWORD_WORD = re.compile(_PASSWORD_WORD, re.IGNORECASE)
-_ANY_CODE_WORD = re.compile(r"otp|2fa|cv[vc]|pin\b|tan\b|c[oó]d[ei]|код|[码碼]|コード|번호", re.IGNORECASE)
+_ANY_CODE_WORD = re.compile(f"{_SECRET_CODE}|{_SOME_CODE}", re.IGNORECASE)
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b")
 
 

@@ -41,6 +41,7 @@ def test_a_figure_is_lost_unless_it_is_said_in_some_way():
 
 def test_a_guessed_currency_is_taken_off():
     assert details.with_currency_of("20, and 30 pounds", "$20 and £30") == "£20 and £30"
+    assert details.with_currency_of("Per lb: $2.15", "20 pounds cost $43") == "20 pounds cost $43"
     assert details.with_currency_of("20", "It is $20.") == "It is 20."
     assert details.with_currency_of("$4.40 each", "4,40 Euro, also 4,40 $") == "$4,40, also 4,40 $"
 
