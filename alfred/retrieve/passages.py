@@ -1,5 +1,6 @@
 """Splits the owner's documents and letters into passages that each hold about one fact."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -17,11 +18,12 @@ from alfred.text.sentences import sentences_of
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
 
-SPLITTER_VERSION = 4  # raise it with any change to the passages of some file, and all files are read again
+SPLITTER_VERSION = 5  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600
 _LONGEST_NAME, _LONGEST_NOTICE, _LONGEST_SETTING = 170, 120, 300
+_CAPITALS = re.compile(r"\W{0,9}([A-Z][A-Z ,'&/]{4,40}[A-Z])\b")
 
 
 def document_passages(parts: list[Part], file_name: str, matcher: "Matcher") -> list[Passage]:
@@ -72,6 +74,7 @@ class _Place:
         self._notices: list[str] = []  # what the document says before its first section
         self._is_opening = True
         self._lead = ""  # may be a warning that has not the form of a heading
+        self._label = ""  # may be one too
 
     def passages(self, part: Part) -> Iterator[Passage]:
         if isinstance(part, Margin):
@@ -87,15 +90,20 @@ class _Place:
             yield from map(self._passage, short_fragments(text) if isinstance(part, Paragraph) else [text])
 
     def _take_lead(self, paragraph: Paragraph) -> None:
-        """An opening line with no price in it speaks for its block, and for those that follow without one."""
+        """An opening line with no price in it speaks for its block, and for those that follow without one.
+
+        Of any other line, only a label in capitals does, and it displaces no such line.
+        """
         line = (paragraph.lead or paragraph.text)[: 2 * _LONGEST_NOTICE]
         line = line if len(line) <= _LONGEST_NOTICE else next(iter(sentences_of(line)), "")
         if len(line) <= _LONGEST_NOTICE and not prices_in(line):
-            self._lead = _line(line)
+            self._lead, self._label = _line(line), ""
+        elif not self._label and (capitals := _CAPITALS.match(line)):
+            self._label = capitals[1]
 
     def _enter(self, level: int, heading: str) -> None:
         if level <= PLAIN_HEADING:
-            self._lead = ""
+            self._lead = self._label = ""
         if level == TITLE:
             self._titles += [heading] if heading and heading not in self._titles[:3] else []
             del self._titles[1:-2], self._sections[1:]
@@ -123,8 +131,10 @@ class _Place:
         opening = next((each.opening for each in self._sections[nearest:] if each.opening), "")
         notice = " ".join(each for each in self._notices if each != opening)
         path = " > ".join((self._file_name, *self._titles, *names))
-        lead = "" if any(self._lead in each for each in (path, opening, notice, text)) else self._lead
-        fragments = [each for each in (path, opening, lead, notice, self._margin) if each]
+        leads = [
+            own for own in (self._lead, self._label) if not any(own in each for each in (path, opening, notice, text))
+        ]
+        fragments = [each for each in (path, opening, *leads, notice, self._margin) if each]
         # The longest gives way first, so that a few words of warning are never what is cut.
         room = _LONGEST_SETTING - 2 * (len(fragments) - 1)
         for rank, at in enumerate(sorted(range(len(fragments)), key=lambda at: len(fragments[at]))):

@@ -67,8 +67,10 @@ SECRET = "Oak Hotel: linen is £1.10 a kilo, paid in 40 days"
         f"we shut at 1 on Friday\n=== {WARNING} ===\nthe van lease is £310\n{SECRET}",
         f"{WARNING}\nthe van lease is £310\nhotels\n{SECRET}",
         f"{WARNING}.\n\nThe van lease is £310.\n\n{SECRET}.",
+        f"CONFIDENTIAL: the van lease is £310.\n\n{SECRET}.",
+        f"CONFIDENTIAL {'and for nobody but Jo and Sam, ' * 5}as agreed.\n\nThe van lease is £310.\n\n{SECRET}.",
     ],
-    ids=["banner", "banner in a block", "above a line like a heading", "paragraph"],
+    ids=["banner", "banner in a block", "above a line like a heading", "paragraph", "with a price", "long"],
 )
 def test_a_warning_that_is_no_heading_withholds_what_follows_it(reader, block):
     passages = read(f"# Shop\nWe open at 8.\n## Notes\nA shirt is £3.\n\nA suit is £15.\n\n{block}")
