@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from alfred.domain.replies import Ask
 from alfred.networks.matcher import Matcher
+from alfred.retrieve.question_words import terms_of
+from alfred.text.sentences import joined
 
 _SENTENCES_AT_EACH_END, _SENTENCES_OF_CONTEXT = 30, 3
-_ASKING_WITH_A_MARK, _ASKING = 0.15, 0.4
+_ASKING_WITH_A_MARK, _ASKING, _SURELY_ASKING = 0.15, 0.4, 0.6
 _ASKED, _MAYBE_ASKED = 0.3, 0.1  # the second is for the only rewording of a sentence
 _LETTERED = re.compile(r"\(?[a-h]\) ")
 _RELATED, _ALIKE, _THE_SAME = 0.2, 0.35, 0.65
+_JOINT = re.compile(r",? and ")
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -31,6 +34,16 @@ def asking_odds(matcher: Matcher, sentences: Sequence[str], subject: str = "") -
 def asking_sentences(matcher: Matcher, sentences: Sequence[str], subject: str = "") -> list[str]:
     odds = asking_odds(matcher, sentences, subject)
     return [each for each in odds if odds[each] > (_ASKING_WITH_A_MARK if each.endswith(("?", "？")) else _ASKING)]
+
+
+def asking_clauses(matcher: Matcher, sentence: str) -> list[str]:
+    """Its two halves if each asks by itself, and otherwise the whole. A model often rewords only one."""
+    for joint in reversed(list(_JOINT.finditer(sentence))):
+        halves = [sentence[: joint.start()], sentence[joint.end() :]]
+        bare = [each.rstrip("?. ") for each in halves]  # with its mark, any fragment asks
+        if all(len(each.split()) > 2 and 1 - matcher.ask_kinds(each, "")[None] > _SURELY_ASKING for each in bare):
+            return halves
+    return [sentence]
 
 
 def first_question(matcher: Matcher, sentences: Sequence[str]) -> str:
@@ -92,3 +105,16 @@ def _is_folded_in(sentence: str, rewordings: Sequence[str]) -> bool:
     words = set(_WORD.findall(sentence.casefold()))
     is_comparable = sentence.isascii()  # rewordings are English, and "多久？" has no word of that length
     return is_comparable and any(words <= set(_WORD.findall(each.casefold())) for each in rewordings)
+
+
+def with_what_they_lean_on(asks: Sequence[Ask], sentences: Sequence[str]) -> list[Ask]:
+    """By itself, "Please confirm." tells the owner nothing. After a sentence that asks, it is no further ask."""
+    before, quotes = dict(zip(sentences[1:], sentences, strict=False)), {each.quote for each in asks}
+    whole = []
+    for ask in asks:
+        if ask.stands_alone or len(terms_of(ask.quote)) > 1 or ask.quote not in before:
+            whole.append(ask)
+        elif before[ask.quote] not in quotes or ask.quote.endswith(("?", "？")):
+            words = joined([before[ask.quote], ask.quote])
+            whole.append(Ask(words, words, stands_alone=False))
+    return whole

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from alfred.domain.replies import Passage
@@ -10,9 +10,9 @@ from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 
 ANSWERS = 0.0  # the least score at which a passage is taken to answer
-SURE, FAR_FETCHED = 2.0, -7.0  # a score that needs no second vote, and a relevance below which Ask wants that score
-_READ = 8
-_FOR_BEING_LESS_RELEVANT = 0.6  # for each unit by which a passage ranks below the first
+SURE = 2.0  # a score that needs no second vote
+_READ = 6
+_FOR_RELEVANCE, _LEAST_RELEVANCE = 0.25, -8.0  # a passage in another language ranks lower still
 _SUREST = 4.0  # past these log-odds, the reader's scores tell passages apart no better
 AS_GOOD = 0.7  # scores that differ by less are a tie
 _MOST_FACTS = 3
@@ -40,27 +40,17 @@ def read(
     """Best first. The reader alone would take any hour for "when?", so the ranking has its say too."""
     texts = {each: text for each in islice(ranking, _READ) if (text := in_english(each))}
     odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
-    first = max((ranking[each] for each in texts), default=0)
     facts = [
         Fact(
             passage,
             texts[passage],
             each,
             ranking[passage],
-            _log_odds(each) - _FOR_BEING_LESS_RELEVANT * (first - ranking[passage]),
+            log_odds(each) + _FOR_RELEVANCE * max(ranking[passage], _LEAST_RELEVANCE),
         )
         for passage, each in zip(texts, odds, strict=True)
     ]
     return sorted(facts, key=lambda each: -each.score)
-
-
-def without(facts: list[Fact], withheld: list[Fact]) -> list[Fact]:
-    """The others, which no longer lose by ranking below those."""
-    others = [each for each in facts if each not in withheld]
-    if not others:
-        return []
-    lead = max(each.relevance for each in facts) - max(each.relevance for each in others)
-    return [replace(each, score=each.score + _FOR_BEING_LESS_RELEVANT * lead) for each in others]
 
 
 def best_of(facts: list[Fact]) -> list[Fact]:
@@ -76,5 +66,5 @@ def is_private(reader: Reader, fact: Fact) -> bool:
     return not passage.is_cleared and reader.yes("private", [case])[0] > _PRIVATE
 
 
-def _log_odds(probability: float) -> float:
+def log_odds(probability: float) -> float:
     return min(math.log(max(probability, 1e-6) / max(1 - probability, 1e-6)), _SUREST)

@@ -3,7 +3,7 @@ import pytest
 from alfred.domain.replies import Ask
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader_tasks import asked_in
-from alfred.retrieve.asks import anchored, asking_sentences
+from alfred.retrieve.asks import anchored, asking_sentences, with_what_they_lean_on
 from alfred.text.sentences import sentences_of
 from tests.support.networks import NETWORKS
 
@@ -92,3 +92,11 @@ def test_the_second_ask_of_a_sentence_is_kept_though_the_reader_doubts_it():
 def test_a_short_question_in_another_script_is_not_taken_for_reworded():
     parking = "Where can I park?"
     assert [each.text for each in anchored(NETWORKS.matcher, {parking: 1}, [parking, "多久？"])] == [parking, "多久？"]
+
+
+def test_a_bare_request_to_answer_is_put_with_what_it_is_about():
+    wish, plea = "I expect to be reimbursed in full.", "Please confirm."
+    both, bare = f"{wish} {plea}", Ask(plea, plea, stands_alone=False)
+    assert with_what_they_lean_on([bare], [wish, plea]) == [Ask(both, both, stands_alone=False)]
+    refund = Ask("Will you reimburse me in full?", wish)
+    assert with_what_they_lean_on([refund, bare], [wish, plea]) == [refund]

@@ -21,13 +21,14 @@ from alfred.graphs.prompting import as_data
 from alfred.graphs.translating import passages_in_english
 from alfred.notices import Notice
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, FAR_FETCHED, SURE, Fact, is_private, read
+from alfred.retrieve.reading import ANSWERS, SURE, Fact, is_private, log_odds, read
 from alfred.text.arithmetic import worked_out
 from alfred.text.days import MOST_DAYS
 from alfred.text.masking import masked
 
 _MOST_LISTED, _MOST_FOUND = 15, 3
 _FOR_RELEVANCE = 0.3  # so that the best message and the best document can be compared
+_FOR_RANKING_LOWER, _FAR_FETCHED = 0.6, -7.0
 Query = Annotated[str, Field(min_length=1, max_length=2000)]
 MessageId = Annotated[str, Field(pattern=r"^m[0-9]{1,15}$", description="A message's id, such as m12.")]
 
@@ -172,12 +173,15 @@ def _answering(question: str, candidates: Sequence[Finding], context: AskContext
         for each in candidates
     }
     ranking = ranked(context.models.matcher, context.models.reader.reranker, question, "", list(passages))
+    facts = read(context.models.reader, question, ranking, passages_in_english(list(passages), context.models))
+    # Mail seldom ranks as high as a document does, so here a passage loses only by ranking below the first.
+    first = max((each.relevance for each in facts), default=0)
+    scores = {each: log_odds(each.odds) - _FOR_RANKING_LOWER * (first - each.relevance) for each in facts}
     found: dict[object, Finding] = {}
-    for fact in read(context.models.reader, question, ranking, passages_in_english(list(passages), context.models)):
-        finding = replace(
-            passages[fact.passage], read_as=fact.english, score=fact.score + _FOR_RELEVANCE * ranking[fact.passage]
-        )
-        if fact.score > (ANSWERS if fact.relevance > FAR_FETCHED else SURE):
+    for fact in sorted(facts, key=lambda each: -scores[each]):
+        if scores[fact] > (ANSWERS if fact.relevance > _FAR_FETCHED else SURE):
+            score = scores[fact] + _FOR_RELEVANCE * fact.relevance
+            finding = replace(passages[fact.passage], read_as=fact.english, score=score)
             found.setdefault(finding.message or finding, finding)
     return list(found.values())[:_MOST_FOUND]
 

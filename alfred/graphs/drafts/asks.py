@@ -12,7 +12,7 @@ from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
 from alfred.notices import Notice
-from alfred.retrieve.asks import anchored, asking_odds, asking_sentences
+from alfred.retrieve.asks import anchored, asking_clauses, asking_odds, asking_sentences, with_what_they_lean_on
 from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.text.language import plain_language
 from alfred.text.sentences import joined, sentences_of
@@ -116,7 +116,10 @@ def _asks_in(body: str, topic: str, context: DraftContext) -> list[Ask]:
     cases = [tasks.asked_in(their_words, each) for each in reworded]
     odds = context.models.reader.yes("asked", cases) if context.models.reader else [1] * len(cases)
     statements = [each for each in sentences_of(words) if each not in asking]
-    return anchored(context.models.matcher, dict(zip(reworded, odds, strict=True)), asking, statements)
+    whole = {clause: each for each in asking for clause in asking_clauses(context.models.matcher, each)}
+    asks = anchored(context.models.matcher, dict(zip(reworded, odds, strict=True)), list(whole), statements)
+    asks = [replace(each, quote=whole[each.quote]) for each in asks]
+    return with_what_they_lean_on(asks, sentences)
 
 
 def _as_a_question(wish: str, topic: str, context: DraftContext) -> str:

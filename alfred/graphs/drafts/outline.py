@@ -40,8 +40,8 @@ def outline(state: DraftingState, context: DraftContext) -> tuple[dict[str, obje
     if brief.say:
         parts.append(_turned(_dictated(state, context), state, context))
     note = Notice("steps.outlined", parts=len(parts), points=sum(not each.facts for each in points))
-    # A weak model garbles thanks for an enquiry, where Alfred's own will do.
-    if not parts and (context.models.budget.background_bytes or context.category in ("thank_you", "complaint")):
+    # A weak model garbles thanks for an enquiry, and thanks people for complaining. Alfred's own words will do.
+    if not parts and (context.models.budget.background_bytes or context.category == "thank_you"):
         parts = [Part("acknowledge", their_words=_their_words(state, context))]
     return {"points": points, "parts": parts}, note
 

@@ -20,6 +20,7 @@ class Point:
     is_closed: bool  # a yes or a no would answer it
     is_plea: bool = False  # for an exception, so the rule is no answer
     facts: tuple[Fact, ...] = ()
+    items: tuple["Point", ...] = ()  # of a total, where it is for several things
     discount: Fact | None = None  # the one among them that their quantity earns
     working: str = ""  # a total or a date, as code worked it out
     hint: Passage | None = None  # it answers, but the model could not word it

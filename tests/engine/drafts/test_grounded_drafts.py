@@ -145,10 +145,10 @@ def test_a_model_that_only_agrees_does_not_lose_the_rest_of_the_owners_answer(en
     assert (question.kind, question.ask) == ("dictation", "ask which time suits them")
 
 
-def test_a_model_is_not_sorry_about_good_news(endpoint, drafted):
+def test_a_complaint_gets_alfreds_own_apology_and_none_from_a_weak_model(endpoint, drafted):
     text = drafted(COMPLAINT, {"acknowledge": "I'm sorry to hear that you are delighted."}).text
-    assert "acknowledge" in map(task_of, endpoint.requests)
-    assert ("delighted" in text, "come back to you" in text) == (False, True)
+    assert "acknowledge" not in map(task_of, endpoint.requests)
+    assert ("sorry" in text, "delighted" in text, "come back to you" in text) == (True, False, True)
 
 
 def test_a_saved_answer_stays_with_its_correspondent_until_it_is_widened(engine, endpoint, drafted):

@@ -225,3 +225,34 @@ def test_one_price_does_not_pass_for_a_total(draft):
     script = {"work_out": "45", "answer": "The total is $45.", "reword": "A piano lesson is $45."}
     drafted = draft("What is the total for a piano lesson and the exam fee together?", LESSONS, script=script)
     assert ("45" in drafted.text, len(drafted.questions)) == (False, 1)
+
+
+BOTH = "What would 4 piano lessons and the exam entry cost in total?"
+ITEMS = "- How much are 4 piano lessons?\n- How much is the exam entry?"
+
+
+def test_a_total_of_several_things_adds_up_the_price_of_each(draft):
+    right = "4 piano lessons at $45 each and the $30 exam entry come to $210."
+    facts = LESSONS + notes("Exams", "Exam entry costs $30.")
+    drafted = draft(BOTH, facts, script={"items": ITEMS, "work_out": "4 * 45", "answer": right})
+    assert "4 × 45 + 30 = 210" in draft.shown("answer")
+    assert (right in drafted.text, drafted.questions) == (True, ())
+
+
+def test_no_total_is_given_if_one_thing_in_it_has_no_price(draft):
+    script = {"items": ITEMS, "work_out": "4 * 45"} | always("It all comes to $180.")
+    drafted = draft(BOTH, LESSONS, script=script)
+    assert ("180" in drafted.text, len(drafted.questions)) == (False, 1)
+
+
+def test_half_a_sentence_that_the_model_overlooks_is_put_to_the_owner(draft):
+    drafted = draft(f"{ASKED[:-1]} and can we bring our dog?", RATES, script={"asks": f"- {ASKED}", "answer": RIGHT})
+    assert (RIGHT in drafted.text, [each.ask for each in drafted.questions]) == (True, ["can we bring our dog?"])
+
+
+def test_a_further_ask_is_answered_from_the_row_that_answered_the_first(draft):
+    facts = notes("Other work", "Job: Drain survey | Price: £135 | Notes: report emailed within 3 working days")
+    facts += notes("Invoices", "An invoice is emailed by the end of the next working day.")
+    right = "A drain survey is £135. The report is emailed within 3 working days."
+    drafted = draft("How much is a drain survey? How long does the report take?", facts, script={"answer": right})
+    assert (right in drafted.text, drafted.questions, "invoice" in draft.shown("answer")) == (True, (), False)

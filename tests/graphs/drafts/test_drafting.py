@@ -134,3 +134,9 @@ def test_the_models_own_greeting_and_signature_are_dropped(answer):
 def test_only_what_is_plainly_a_name_is_greeted(name, greeting):
     context = DraftContext(Models(NETWORKS), ANA, WRITTEN.date(), signature="R.")
     assert framed("Yes.", "en", {"sender_name": name}, context) == f"{greeting}\n\nYes.\n\nR."
+
+
+def test_a_model_is_not_sorry_about_good_news(draft):
+    script = {"acknowledge": "I'm sorry to hear that you are delighted."}
+    drafted = draft("The cake was dry and late. What went wrong?", script=script, budget=Budget(), category="complaint")
+    assert ("acknowledge" in draft.tasks, "delighted" in drafted.text) == (True, False)
