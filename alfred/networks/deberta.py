@@ -29,6 +29,7 @@ class Deberta:
 
     def __init__(self, weights: Weights) -> None:
         self._weights, self._rows = weights, distance_rows()
+        self._changes: Weights = {}
         places = self._normed(weights["encoder.rel_embeddings.weight"], "encoder.LayerNorm")
         self.places = [
             [by_head(dense(places, weights, f"encoder.layer.{layer}.{each}")) for each in (QUERY, KEY)]
@@ -38,7 +39,7 @@ class Deberta:
     def changed(self, changes: Weights) -> "Deberta":
         """A network that shares all else with this one."""
         network = copy(self)
-        network._weights = {**self._weights, **changes}
+        network._changes = changes
         return network
 
     def pooled(self, texts: Sequence[Sequence[int]]) -> Floats:
@@ -70,7 +71,10 @@ class Deberta:
         return attended(SCALE * scores, value)
 
     def _dense(self, states: Floats, name: str) -> Floats:
-        return dense(states, self._weights, name)
+        result = dense(states, self._weights, name)
+        if f"{name}.down" in self._changes:
+            result += states @ self._changes[f"{name}.down"] @ self._changes[f"{name}.up"]
+        return result
 
     def _normed(self, states: Floats, name: str) -> Floats:
         return normed(states, self._weights, name)

@@ -43,8 +43,6 @@ def spans_of(texts: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 def dense(states: Floats, weights: Weights, name: str) -> Floats:
     result = states @ weights[f"{name}.weight"].T
     result += weights[f"{name}.bias"]
-    if f"{name}.down" in weights:  # one of Alfred's low-rank changes
-        result += states @ weights[f"{name}.down"] @ weights[f"{name}.up"]
     return result
 
 
