@@ -18,7 +18,7 @@ from alfred.text.sentences import sentences_of
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
 
-SPLITTER_VERSION = 5  # raise it with any change to the passages of some file, and all files are read again
+SPLITTER_VERSION = 6  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600

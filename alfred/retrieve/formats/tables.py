@@ -10,6 +10,7 @@ from alfred.notices import Notice
 from alfred.retrieve.formats import limits
 from alfred.retrieve.formats.headings import is_label
 from alfred.retrieve.formats.parts import CAPTION, ROW_GROUP, Heading, Paragraph, Part, Row, Table
+from alfred.text.details import prices_in
 
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
@@ -84,8 +85,9 @@ def _body(rows: list[list[str]], matcher: "Matcher", *, is_marked: bool) -> Iter
                 yield Paragraph(cells[0])
             else:
                 yield Row(_worded(header, row))
-        elif may_begin and _is_header(
-            row, _following(rows, at), matcher, is_first=at == 0, is_marked=is_marked and at == 0
+        elif _renews(header, row) or (
+            may_begin
+            and _is_header(row, _following(rows, at), matcher, is_first=at == 0, is_marked=is_marked and at == 0)
         ):
             header, header_rows, may_begin = row, [row], False
             if at + 1 < len(rows) and _is_second_header(row, rows[at + 1]):
@@ -95,13 +97,24 @@ def _body(rows: list[list[str]], matcher: "Matcher", *, is_marked: bool) -> Iter
             yield from _row_parts(header, row)
 
 
+def _renews(header: list[str], row: list[str]) -> bool:
+    """The same columns for another group of things: "Extras | 1 day | 2 days" below "Package | 1 day | 2 days"."""
+    repeated = [cell == name for name, cell in zip(header[1:], row[1:], strict=False) if cell]
+    return len(repeated) > 1 and all(repeated) and not _has_prices(row)
+
+
+def _has_prices(row: list[str]) -> bool:
+    return any(_FIGURE.fullmatch(cell) or prices_in(cell) for cell in row[1:])
+
+
 def _following(rows: list[list[str]], at: int) -> list[list[str]]:
     """Some rows of the same table."""
     following: list[list[str]] = []
     for row in rows[at + 1 : at + 20]:
         if following and not any(row):
             break
-        following += [row] if _is_row(row) and row != rows[at] else []
+        is_its_heading = row == rows[at] or (any(map(_has_prices, following)) and _renews(rows[at], row))
+        following += [row] if _is_row(row) and not is_its_heading else []
     return following
 
 
@@ -112,7 +125,11 @@ def _is_header(row: list[str], below: list[list[str]], matcher: "Matcher", *, is
     if row[0].endswith((":", "：", "?", "？")) or any(head in cells for head, cells in columns):
         return False
     figured = [(head, cells) for head, cells in columns if _DIGIT.search(head) and not _YEAR.fullmatch(head)]
-    if any(_shape(head) in map(_shape, cells) for head, cells in figured) or (figured and not is_first):
+    if any(_shape(head) in map(_shape, cells) for head, cells in figured):
+        return False
+    if any(_CURRENCY.search(head) for head in row[1:]):  # then the name of the group may hold a figure
+        figured = [(head, cells) for head, cells in figured if head != row[0]]
+    if figured and not is_first:
         return False
     if is_first and len(row) > 2:
         return True

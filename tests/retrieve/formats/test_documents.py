@@ -85,6 +85,14 @@ def test_a_row_keeps_its_headings_in_every_format(read, name):
         ("Dog,Fee,\n,Small,Large\nBath,£9,£12", ["Dog: Bath | Fee Small: £9 | Fee Large: £12"]),
         ("Dog,Fee,Time\n,£,(hours)\nBath,9,2", ["Dog: Bath | Fee: £9 | Time (hours): 2"]),
         ("Dog,Fee\nBath,£9\n,\nCat,Stay\nTom,2 days", ["Dog: Bath | Fee: £9", "Cat: Tom | Stay: 2 days"]),
+        (
+            "Van,1 day,2 days\nBig,£40,£70\nExtra,1 day,2 days\nMat,£4,£7",
+            ["Van: Big | 1 day: £40 | 2 days: £70", "Extra: Mat | 1 day: £4 | 2 days: £7"],
+        ),
+        (
+            "Job,Per,Fee\nCut,m,£6\n,,\nPane (3mm),Size,£ each\nStock,A,£8",
+            ["Job: Cut | Per: m | Fee: £6", "Pane (3mm): Stock | Size: A | £ each: £8"],
+        ),
         ("Dog,Fee,Time\nBath,#REF!,1 h", ["Dog: Bath | Time: 1 h"]),
     ],
 )
