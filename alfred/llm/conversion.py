@@ -1,4 +1,4 @@
-"""Turns the safetensors of SmolLM2 or SmolLM3 (in bfloat16) into a quantised GGUF file, with NumPy alone."""
+"""Turns the safetensors of SmolLM or Granite (in bfloat16) into a quantised GGUF file, with NumPy alone."""
 
 import json
 import math
@@ -17,7 +17,8 @@ from alfred.errors import ModelError
 from alfred.llm.catalogue import CatalogueEntry
 from alfred.notices import Notice
 
-_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe"}  # by architecture, as llama.cpp names them
+# By architecture, as llama.cpp names them.
+_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe", "granite": "refact"}
 _ROWS_AT_ONCE = 256  # keeps the float32 copy small
 
 
@@ -92,6 +93,11 @@ def _add_architecture(writer: gguf.GGUFWriter, config: Mapping[str, Any]) -> Non
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
 def _add_vocabulary(writer: gguf.GGUFWriter, config: Mapping[str, Any], tokenizer: Mapping[str, Any]) -> None:

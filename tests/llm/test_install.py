@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from alfred.llm.catalogue import Machine, entries_for, reader_entries
 from alfred.llm.install import install_builtin, install_reader, installed_builtin, installed_reader
 from alfred.notices import code_of, in_language
 from tests.support.processes import children_running, has_ended, wait_until
-from tests.support.scripted_hub import ScriptedHub, sharded_repository, tiny_weights
+from tests.support.scripted_hub import ScriptedHub, safetensors, sharded_repository, tiny_repository, tiny_weights
 
 NAME = "smollm2-135m"
 INSTALLER = "alfred.llm.install_process"
@@ -86,6 +87,22 @@ def test_a_model_in_shards_becomes_one_file_with_the_catalogues_chat_template(hu
     np.testing.assert_allclose(tensors["token_embd.weight"], tiny_weights()["model.embed_tokens.weight"], atol=0.01)
     source = tiny_weights()["model.layers.0.mlp.up_proj.weight"]
     np.testing.assert_allclose(tensors["blk.0.ffn_up.weight"], source, atol=0.13)  # one step of four bits
+
+
+def test_granite_keeps_the_scales_without_which_it_writes_nonsense(hub, tmp_path, large_machine):
+    files, weights = tiny_repository(), list(tiny_weights().items())
+    scales = {
+        "attention_multiplier": 0.25,
+        "embedding_multiplier": 12,
+        "residual_multiplier": 0.5,
+        "logits_scaling": 16,
+    }
+    config = json.loads(files["config.json"]) | scales | {"model_type": "granite"}
+    shards = {f"model-0000{at + 1}-of-00004.safetensors": safetensors(dict(weights[at::4])) for at in range(4)}
+    hub.files = files | shards | {"config.json": json.dumps(config).encode()}
+    fields = gguf.GGUFReader(install_builtin("granite3.3-8b", tmp_path, ignore).path).fields
+    names = ("attention.scale", "embedding_scale", "residual_scale", "logit_scale")
+    assert [fields[f"granite.{each}"].contents() for each in names] == list(scales.values())
 
 
 def test_the_reader_is_installed_whole_or_not_at_all_and_only_once(hub, tmp_path):
