@@ -34,7 +34,7 @@ def drafted(engine, case):
         "kind": case.get("kind") or _kind_of(case),
         "draft": draft,
         "seconds": seconds,
-        "first_words": words_at[0] - began,
+        "first_words": min(words_at, default=math.inf) - began,
         "bytes": sum(each.memory_info().rss for each in (itself, *itself.children()) if "python" in each.name()),
         "has_facts": all(re.search(each, text, re.IGNORECASE) for each in expect.get("contains", ())),
         "is_clean": not any(re.search(each, text, re.IGNORECASE) for each in expect.get("absent", ())),

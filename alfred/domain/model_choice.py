@@ -25,6 +25,7 @@ class Budget:
     letter_bytes: int = 3000  # of the message to answer
     background_bytes: int = 3000  # of that message, its thread and past replies, for the writer to take its tone from
     points_a_call: int = 6
+    outvotes_the_reader: bool = True  # where that is in doubt between passages
     languages: tuple[str, ...] = ()  # empty where any may be tried
 
     def writes(self, language: str) -> bool:

@@ -24,6 +24,14 @@ class Passage:
     def __str__(self) -> str:
         return f"{self.heading}: {self.text}" if self.heading else self.text
 
+    @property
+    def is_row(self) -> bool:
+        return " | " in self.text
+
+    def is_beside(self, other: "Passage") -> bool:
+        """In the same section, or table."""
+        return (self.title, self.heading) == (other.title, other.heading)
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

@@ -95,7 +95,9 @@ class ModelProvider:
             return Budget(letter_bytes=room * 3 // 4, background_bytes=room)
         entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
         # A weak model reads slowly, and answers whatever it is shown.
-        return Budget(_WEAK_LETTER_BYTES, 0, points_a_call=1, languages=entries[0].languages if entries else ())
+        languages = entries[0].languages if entries else ()
+        outvotes = self.parameters >= _STRONG_PARAMETERS
+        return Budget(_WEAK_LETTER_BYTES, 0, points_a_call=1, outvotes_the_reader=outvotes, languages=languages)
 
     @property
     def context_tokens(self) -> int:

@@ -1,7 +1,7 @@
 """Finds the sentences of a message that ask something of its reader, and ties reworded asks back to them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from alfred.domain.replies import Ask
 from alfred.networks.matcher import Matcher
@@ -10,7 +10,8 @@ from alfred.text.sentences import joined
 
 _SENTENCES_AT_EACH_END, _SENTENCES_OF_CONTEXT = 30, 3
 _ASKING_WITH_A_MARK, _ASKING, _SURELY_ASKING = 0.15, 0.4, 0.6
-_ASKED, _MAYBE_ASKED = 0.3, 0.1  # the second is for the only rewording of a sentence
+_PERHAPS_ASKING = 0.1
+ASKED = 0.3
 _LETTERED = re.compile(r"\(?[a-h]\) ")
 _RELATED, _ALIKE, _THE_SAME = 0.2, 0.35, 0.65
 _JOINT = re.compile(r",? and ")
@@ -34,6 +35,12 @@ def asking_odds(matcher: Matcher, sentences: Sequence[str], subject: str = "") -
 def asking_sentences(matcher: Matcher, sentences: Sequence[str], subject: str = "") -> list[str]:
     odds = asking_odds(matcher, sentences, subject)
     return [each for each in odds if odds[each] > (_ASKING_WITH_A_MARK if each.endswith(("?", "？")) else _ASKING)]
+
+
+def perhaps_asking(matcher: Matcher, sentences: Sequence[str], subject: str) -> list[str]:
+    """The likeliest, if any: slang without a question mark is easy to overlook."""
+    odds = asking_odds(matcher, sentences, subject)
+    return [each for each in sorted(odds, key=odds.__getitem__)[-1:] if odds[each] > _PERHAPS_ASKING]
 
 
 def asking_clauses(matcher: Matcher, sentence: str) -> list[str]:
@@ -65,20 +72,29 @@ def _both_ends(sentences: Sequence[str]) -> list[str]:
 
 
 def anchored(
-    matcher: Matcher, reworded: Mapping[str, float], asking: Sequence[str], statements: Sequence[str] = ()
+    matcher: Matcher,
+    reworded: Mapping[str, float],
+    asking: Sequence[str],
+    statements: Sequence[str] = (),
+    the_owners: Collection[str] = (),
 ) -> list[Ask]:
     """Each rewording, given with the probability that the sender asked it, tied to the sentence that it comes from.
 
     A model turns the sender's statements into questions too. Those are dropped, and a sentence that is then left
-    with no rewording counts as it stands.
+    with no rewording counts as it stands. The reader doubts many a sound rewording, so each sentence keeps its
+    likeliest, unless it is among `the_owners`: "Has it come?" must not turn into "How long does it take?".
     """
     likeness = matcher.likeness
     quotes = {text: max(asking, key=lambda each: likeness(text, each)) for text in reworded}
-    likeliest = {quotes[text]: text for text in sorted(reworded, key=reworded.__getitem__)}
+    likeliest = {
+        quotes[text]: text for text in sorted(reworded, key=lambda each: (reworded[each], likeness(each, quotes[each])))
+    }
     kept = [
         text
         for text, odds in reworded.items()
-        if odds > (_MAYBE_ASKED if text in likeliest.values() else _ASKED) or likeness(text, quotes[text]) > _THE_SAME
+        if odds > ASKED
+        or likeness(text, quotes[text]) > _THE_SAME
+        or (text in likeliest.values() and quotes[text] not in the_owners)
     ]
     # A sentence may ask two things. Were one of them dropped, a draft that ignores it would pass for ready.
     answered = {quotes[text] for text in kept}
@@ -97,7 +113,13 @@ def anchored(
     as_they_stand = [
         each for each in overlooked if (nearest[each] < _ALIKE and not _is_folded_in(each, kept)) or each in bent
     ]
+    kept = [text for at, text in enumerate(kept) if not any(_repeats(text, each) for each in kept[at + 1 :])]
     return [*(Ask(text, quotes[text]) for text in kept), *(Ask(each, each, False) for each in as_they_stand)]
+
+
+def _repeats(question: str, fuller: str) -> bool:
+    has_the_same_start = question.casefold().split()[:2] == fuller.casefold().split()[:2]
+    return has_the_same_start and set(terms_of(question)) <= set(terms_of(fuller))
 
 
 def _is_folded_in(sentence: str, rewordings: Sequence[str]) -> bool:

@@ -10,8 +10,10 @@ from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
 from alfred.text.pronouns import in_second_person
+from alfred.text.sentences import sentences_of
 
 _MOST_DOUBT = {"support": 0.5, "founded": 0.38}  # a doubtful answer is tried again, in the source's words
+_PAST_SAVING = 0.9  # with the cells that contradict it taken away, a false sentence might pass
 _ANSWERS, _CONVEYS = 0.3, 0.5
 # Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
 _THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
@@ -43,8 +45,10 @@ def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Che
         return Checked(sentence, 1)
     if details.figures_in(sentence) and details.has_other_weekdays(sentence, fact):  # another day's hours or price
         return Checked(sentence, 1)
+    if sentence in sentences_of(fact)[1:]:
+        return Checked(sentence, 0)
     checked = _by_the_reader(reader, "founded", tasks.from_fact(question, fact, sentence))
-    if checked.passes or (narrow := cells_drawn_on(fact, sentence)) == fact:
+    if checked.passes or checked.doubt > _PAST_SAVING or (narrow := cells_drawn_on(fact, sentence)) == fact:
         return checked
     return _by_the_reader(reader, "founded", tasks.from_fact(question, narrow, sentence))
 

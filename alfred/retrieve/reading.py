@@ -1,21 +1,17 @@
-"""Has the reader pick the passages that answer a question, or none."""
+"""Has the reader judge whether each of the likeliest passages answers a question."""
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from alfred.domain.replies import Passage
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
+from alfred.retrieve.ranking import Relevance
 
-ANSWERS = 0.0  # the least score at which a passage is taken to answer
-SURE = 2.0  # a score that needs no second vote
-_READ = 6
-_FOR_RELEVANCE, _LEAST_RELEVANCE = 0.25, -8.0  # a passage in another language ranks lower still
-_SUREST = 4.0  # past these log-odds, the reader's scores tell passages apart no better
-AS_GOOD = 0.7  # scores that differ by less are a tie
-_MOST_FACTS = 3
+READ = 6
+_SUREST = 5.0  # past these log-odds, the reader's scores tell passages apart no better
 _PRIVATE = 0.35
 
 
@@ -23,9 +19,9 @@ _PRIVATE = 0.35
 class Fact:
     passage: Passage
     english: str  # what the reader and the writer are given
-    odds: float  # that it answers the question, by the reader alone
-    relevance: float  # by the ranking alone
-    score: float  # log-odds, by both
+    odds: float = 0  # that it answers the question, by the reader alone
+    relevance: Relevance = field(default_factory=Relevance)
+    share: float = 0  # the probability that it is the answer, once it has been weighed against the others
 
 
 def as_read(passage: Passage) -> str:
@@ -35,29 +31,13 @@ def as_read(passage: Passage) -> str:
 
 
 def read(
-    reader: Reader, question: str, ranking: Mapping[Passage, float], in_english: Callable[[Passage], str]
+    reader: Reader, question: str, ranking: Mapping[Passage, Relevance], in_english: Callable[[Passage], str]
 ) -> list[Fact]:
-    """Best first. The reader alone would take any hour for "when?", so the ranking has its say too."""
-    texts = {each: text for each in islice(ranking, _READ) if (text := in_english(each))}
+    """The reader's favourite first."""
+    texts = {each: text for each in islice(ranking, READ) if (text := in_english(each))}
     odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
-    facts = [
-        Fact(
-            passage,
-            texts[passage],
-            each,
-            ranking[passage],
-            log_odds(each) + _FOR_RELEVANCE * max(ranking[passage], _LEAST_RELEVANCE),
-        )
-        for passage, each in zip(texts, odds, strict=True)
-    ]
-    return sorted(facts, key=lambda each: -each.score)
-
-
-def best_of(facts: list[Fact]) -> list[Fact]:
-    """One, unless neighbouring rows answer equally well. The owner's word in this thread outranks a price list."""
-    facts = [each for each in facts if each.passage.origin == "thread"] or facts
-    as_good = (each for each in facts if each.score > facts[0].score - AS_GOOD)
-    return [each for each in as_good if each.passage.heading == facts[0].passage.heading][:_MOST_FACTS]
+    facts = [Fact(passage, texts[passage], each, ranking[passage]) for passage, each in zip(texts, odds, strict=True)]
+    return sorted(facts, key=lambda each: -each.odds)
 
 
 def is_private(reader: Reader, fact: Fact) -> bool:

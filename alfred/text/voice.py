@@ -114,3 +114,10 @@ def _commonest(written: list[str]) -> str:
 def _habit(written_to: list[tuple[str, str]]) -> str:
     people = Counter(text for _, text in dict.fromkeys(written_to) if text)
     return next((text for text, count in people.most_common(1) if count > 1), "")
+
+
+def without_greeting(sentence: str) -> str:
+    """Of one such as "Hi Ana, how much is it?"."""
+    opening, comma, rest = sentence.partition(", ")
+    is_greeting = _GREETING.fullmatch(opening)
+    return rest[:1].upper() + rest[1:] if comma and is_greeting and len(opening.split()) < 3 else sentence

@@ -70,6 +70,12 @@ def test_strength_comes_from_the_findings_or_the_name(provide, kind, name, found
         assert (provider.is_small, provider.is_strong) == (small, strong)
 
 
+@pytest.mark.parametrize(("name", "has_a_vote"), [("smollm3-3b", False), ("granite3.3-8b", True)])
+def test_only_a_large_model_has_a_vote_on_facts(provide, name, has_a_vote):
+    with provide(ModelChoice("builtin", name)) as provider:
+        assert provider.budget.outvotes_the_reader == has_a_vote
+
+
 def test_a_weak_model_is_given_less_at_a_time_and_only_the_languages_that_it_writes(provide):
     with provide(ModelChoice("builtin", "smollm2-1.7b")) as small, provide(ModelChoice("endpoint", "mine")) as large:
         weak, strong = small.budget, large.budget

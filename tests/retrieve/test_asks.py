@@ -70,9 +70,21 @@ def test_a_statement_that_a_model_turned_into_a_question_is_no_ask(reader):
 
 def test_an_ask_that_the_model_bent_counts_as_it_stands():
     asked = "Has our order come back yet?"
-    assert anchored(NETWORKS.matcher, {"How long does an order take?": 0.01}, [asked]) == [
+    assert anchored(NETWORKS.matcher, {"How long does an order take?": 0.01}, [asked], the_owners=[asked]) == [
         Ask(asked, asked, stands_alone=False)
     ]
+
+
+def test_the_only_rewording_of_a_general_ask_is_kept_though_the_reader_doubts_it():
+    asked, reworded = "What's the damage?", "How much is building a boxed bike?"
+    assert anchored(NETWORKS.matcher, {reworded: 0.01}, [asked]) == [Ask(reworded, asked)]
+
+
+def test_an_ask_that_was_reworded_twice_counts_once_but_a_price_and_a_time_are_two():
+    asked = "Would you lend us skis?"
+    twice = dict.fromkeys(["Would you lend the club skis?", "Would you lend the club skis for free?"], 1)
+    two = dict.fromkeys(["How much is a ski tune?", "How long is a ski tune?"], 1)
+    assert [len(anchored(NETWORKS.matcher, each, [asked])) for each in (twice, two)] == [1, 2]
 
 
 def test_a_short_question_that_was_reworded_together_with_the_wish_before_it_is_not_asked_again():

@@ -9,12 +9,12 @@ from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.translating import is_faithful, is_in, translated
 from alfred.notices import Notice
 from alfred.retrieve import checking
-from alfred.retrieve.reading import AS_GOOD
 from alfred.text.details import kinds_of_detail
 from alfred.text.sentences import sentences_of
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
 _MOST_SOURCES = 3
+_AS_GOOD = 0.7  # scores that differ by less are a tie
 
 
 def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], language: str, context: AskContext) -> str:
@@ -25,7 +25,7 @@ def answer_to(question: str, uses: Sequence[Use], sources: list[Finding], langua
     found = sorted(findings_of(uses), key=lambda each: (each.is_later_word, -each.score))
     if not found:
         return last.observation.text if last.observation.outcome == "failed" else Notice("ask.nothing_found")
-    as_good = [each for each in found if each.score > found[0].score - AS_GOOD and not each.is_later_word]
+    as_good = [each for each in found if each.score > found[0].score - _AS_GOOD and not each.is_later_word]
     best = as_good[: min(context.models.budget.points_a_call, _MOST_SOURCES)]
     others = [each for each in found if each not in best][: _MOST_SOURCES - len(best)]
     # Where the sender has since named another day, hour or amount, only both messages tell the truth.

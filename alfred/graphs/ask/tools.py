@@ -21,14 +21,15 @@ from alfred.graphs.prompting import as_data
 from alfred.graphs.translating import passages_in_english
 from alfred.notices import Notice
 from alfred.retrieve.ranking import ranked
-from alfred.retrieve.reading import ANSWERS, SURE, Fact, is_private, log_odds, read
+from alfred.retrieve.reading import Fact, is_private, log_odds, read
 from alfred.text.arithmetic import worked_out
 from alfred.text.days import MOST_DAYS
 from alfred.text.masking import masked
 
 _MOST_LISTED, _MOST_FOUND = 15, 3
 _FOR_RELEVANCE = 0.3  # so that the best message and the best document can be compared
-_FOR_RANKING_LOWER, _FAR_FETCHED = 0.6, -7.0
+_FOR_RANKING_LOWER, _FOR_RANKING_HIGH = 0.6, 0.3
+_FAR_FETCHED, _SURE = -7.0, 2.0
 Query = Annotated[str, Field(min_length=1, max_length=2000)]
 MessageId = Annotated[str, Field(pattern=r"^m[0-9]{1,15}$", description="A message's id, such as m12.")]
 
@@ -68,7 +69,7 @@ def tools_for(context: AskContext) -> dict[str, BaseTool]:
         }
         found = _answering(query, list(likely), context)
         if reader := context.models.reader:  # for the owner, every passage is cleared
-            found = [each for each in found if not is_private(reader, Fact(likely[each], each.read_as, 0, 0, 0))]
+            found = [each for each in found if not is_private(reader, Fact(likely[each], each.read_as))]
         return _listing(Notice("ask.documents"), found, Notice("ask.no_document"))
 
     @tool
@@ -174,13 +175,17 @@ def _answering(question: str, candidates: Sequence[Finding], context: AskContext
     }
     ranking = ranked(context.models.matcher, context.models.reader.reranker, question, "", list(passages))
     facts = read(context.models.reader, question, ranking, passages_in_english(list(passages), context.models))
-    # Mail seldom ranks as high as a document does, so here a passage loses only by ranking below the first.
-    first = max((each.relevance for each in facts), default=0)
-    scores = {each: log_odds(each.odds) - _FOR_RANKING_LOWER * (first - each.relevance) for each in facts}
+    # Mail seldom ranks as high as a document does, so a passage loses only by ranking below the first.
+    relevance = {each: each.relevance.to_the_ask for each in facts}
+    first = max(relevance.values(), default=0)
+    scores = {
+        each: log_odds(each.odds) - _FOR_RANKING_LOWER * (first - own) + _FOR_RANKING_HIGH * max(own, 0)
+        for each, own in relevance.items()
+    }
     found: dict[object, Finding] = {}
     for fact in sorted(facts, key=lambda each: -scores[each]):
-        if scores[fact] > (ANSWERS if fact.relevance > _FAR_FETCHED else SURE):
-            score = scores[fact] + _FOR_RELEVANCE * fact.relevance
+        if scores[fact] > (0 if relevance[fact] > _FAR_FETCHED else _SURE):
+            score = scores[fact] + _FOR_RELEVANCE * relevance[fact]
             finding = replace(passages[fact.passage], read_as=fact.english, score=score)
             found.setdefault(finding.message or finding, finding)
     return list(found.values())[:_MOST_FOUND]

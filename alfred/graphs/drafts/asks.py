@@ -12,11 +12,19 @@ from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
 from alfred.notices import Notice
-from alfred.retrieve.asks import anchored, asking_clauses, asking_odds, asking_sentences, with_what_they_lean_on
+from alfred.retrieve.asks import (
+    ASKED,
+    anchored,
+    asking_clauses,
+    asking_odds,
+    asking_sentences,
+    perhaps_asking,
+    with_what_they_lean_on,
+)
 from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.text.language import plain_language
 from alfred.text.sentences import joined, sentences_of
-from alfred.text.voice import parts_of
+from alfred.text.voice import parts_of, without_greeting
 
 _POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
 _GENERAL = ("fact", "total", "date")
@@ -84,42 +92,52 @@ def gist(matcher: Matcher, body: str, topic: str, room: int) -> str:
     return joined(order[at] for at in sorted(kept))
 
 
-def _for_the_reader(body: str, topic: str, asking: list[str], context: DraftContext) -> str:
-    """All that the sender asks, with as much around it as the reader takes in."""
-    room = min(max(_READERS_BYTES, len(joined(asking).encode()) + _READERS_BYTES // 3), 3 * _READERS_BYTES)
-    return in_english(
-        f"{topic}. {gist(context.models.matcher, body, topic, room)}"[: 4 * _READERS_BYTES], context.models
-    )
-
-
 def _asks_in(body: str, topic: str, context: DraftContext) -> list[Ask]:
-    room, sentences = context.models.budget.letter_bytes, sentences_of(body)
-    asking = (asking_sentences(context.models.matcher, sentences, topic) or [topic] * topic.endswith(("?", "？")))[
-        :_MOST_ASKS
-    ]
+    matcher, sentences = context.models.matcher, sentences_of(body)
+    plainly = (asking_sentences(matcher, sentences, topic) or [topic] * topic.endswith(("?", "？")))[:_MOST_ASKS]
+    asking = plainly or perhaps_asking(matcher, sentences, topic) * (context.category != "thank_you")
     if not asking:
         return []
-    prompts, words = (
-        wording("draft"),
-        gist(context.models.matcher, body, topic, max(room, len(joined(asking).encode()) + room // 2)),
-    )
+    room = context.models.budget.letter_bytes
+    words = gist(matcher, body, topic, max(room, len(joined(asking).encode()) + room // 2))
+    reworded = _reworded(words, topic, asking, context)
+    odds = dict(zip(reworded, _odds_of_being_asked(reworded, body, topic, asking, context), strict=True))
+    if not plainly:
+        return [Ask(each, asking[0]) for each in reworded if odds[each] > ASKED and context.models.reader]
+    statements = [each for each in sentences_of(words) if each not in asking]
+    whole = {clause: each for each in asking for clause in asking_clauses(matcher, each)}
+    is_doubted = min(odds.values(), default=1) < ASKED
+    the_owners = [each for each in whole if is_doubted and _is_the_owners(each, context)]
+    asks = anchored(matcher, odds, list(whole), statements, the_owners)
+    return with_what_they_lean_on([replace(each, quote=whole[each.quote]) for each in asks], sentences)
+
+
+def _reworded(words: str, topic: str, asking: list[str], context: DraftContext) -> list[str]:
+    prompts, room = wording("draft"), context.models.budget.letter_bytes
     earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.sources.thread[-1:])
     lead = prompts["earlier"].format(words=as_data(earlier, room // 3)) if earlier else ""
     # Unless it is shown which sentences ask, a weak model turns the sender's statements into questions too.
     fields = {"words": as_data(words, 4 * room), "asking": as_data(joined(asking), 2 * room)}
     prompt = prompt_for(prompts["asks"], lead, subject=as_data(topic, 150), **fields)
-    reworded = [
-        each for each in listed_in(ask_model(context.models, prompt, 60 + 30 * len(asking))) if each.endswith("?")
-    ]
-    del reworded[_MOST_ASKS:]
-    their_words = _for_the_reader(body, topic, asking, context) if context.models.reader and reworded else ""
-    cases = [tasks.asked_in(their_words, each) for each in reworded]
-    odds = context.models.reader.yes("asked", cases) if context.models.reader else [1] * len(cases)
-    statements = [each for each in sentences_of(words) if each not in asking]
-    whole = {clause: each for each in asking for clause in asking_clauses(context.models.matcher, each)}
-    asks = anchored(context.models.matcher, dict(zip(reworded, odds, strict=True)), list(whole), statements)
-    asks = [replace(each, quote=whole[each.quote]) for each in asks]
-    return with_what_they_lean_on(asks, sentences)
+    listed = listed_in(ask_model(context.models, prompt, 60 + 30 * len(asking)))
+    return [without_greeting(each) for each in listed if each.endswith("?")][:_MOST_ASKS]
+
+
+def _odds_of_being_asked(
+    reworded: list[str], body: str, topic: str, asking: list[str], context: DraftContext
+) -> list[float]:
+    # From a weak model's translation, the reader would drop more real asks than invented ones.
+    if not context.models.reader or plain_language(body) != "en":
+        return [1] * len(reworded)
+    room = min(max(_READERS_BYTES, len(joined(asking).encode()) + _READERS_BYTES // 3), 3 * _READERS_BYTES)
+    their_words = f"{topic}. {gist(context.models.matcher, body, topic, room)}"[: 4 * _READERS_BYTES]
+    return context.models.reader.yes("asked", [tasks.asked_in(their_words, each) for each in reworded])
+
+
+def _is_the_owners(sentence: str, context: DraftContext) -> bool:
+    assert context.models.reader
+    (odds,) = context.models.reader.odds("kind", [tasks.asking(without_greeting(sentence))])
+    return sum(odds[each] for each in _OWNERS) > _SURELY
 
 
 def _as_a_question(wish: str, topic: str, context: DraftContext) -> str:
@@ -135,7 +153,7 @@ def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Poin
     (odds,) = context.models.reader.odds("kind", [case])
     is_closed = context.models.reader.label("closed", case) == "yes"
     if asks_in_its_quote and ask.quote:  # reworded, "can you come at 9?" may pass for a fact
-        (as_asked,) = context.models.reader.odds("kind", [tasks.asking(ask.quote)])
+        (as_asked,) = context.models.reader.odds("kind", [tasks.asking(without_greeting(ask.quote))])
         if as_asked["decision"] > _A_PLEA:
             return Point(ask, "decision", is_closed, is_plea=True)
         if asks_in_its_quote == 1 and ask.quote.endswith("?") and as_asked["time"] + as_asked["decision"] > _THE_OWNERS:
@@ -151,4 +169,4 @@ def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Poin
         kind = max(_OWNERS, key=lambda each: odds[each] * _READERS_SHARE + by_matcher[each])
         if by_matcher[kind] + odds[kind] < _AGREED:
             kind = "decision" if is_closed else "particular"
-    return Point(ask, cast(tasks.Kind, kind), is_closed)
+    return Point(ask, cast(tasks.Kind, kind), is_closed, is_general=sum(general.values()))

@@ -1,20 +1,20 @@
 """Keeps of the model's words what their source bears out. A part that fails gets one more try."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.framing import language_for
-from alfred.graphs.drafts.picking import is_loose
-from alfred.graphs.drafts.state import DraftingState, Part, Point
+from alfred.graphs.drafts.picking import SURE
+from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source, known_to
+from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
 from alfred.retrieve.rows import picks_among_equals
 from alfred.text.blanks import talk_of_attachments
-from alfred.text.details import figures_in, lost_figures
+from alfred.text.details import figures_in, lost_figures, prices_in
 from alfred.text.sentences import sentences_of
 
 _MOST_TRIES = 2
@@ -22,7 +22,8 @@ _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this sta
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
 _NOT_TO_THEM = 0.8  # it speaks of the sender as he or she
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
-_LIKE_THANKS = 0.55
+_IN_THEIR_WORDS = 0.85
+_LIKE_THANKS, _THE_SAME = 0.55, 0.7
 
 
 def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
@@ -34,12 +35,9 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         elif part.task == "answer":
             assert context.models.reader
             settled, failed = _checked_answer(part, context.models.reader)
-            said = {each.sentence for earlier in parts for each in earlier.sentences}
-            settled = replace(settled, sentences=tuple(each for each in settled.sentences if each.sentence not in said))
-            parts += [settled] * bool(settled.points)
-            # The second try only restates the fact, which passes the check even where it is beside the point.
-            again = [each for each in failed if part.tries < _MOST_TRIES and not is_loose(each.facts[0])]
-            parts += [Part("answer", (point,), tries=part.tries) for point in again]
+            parts += [_without_repeats(settled, parts, context.models.matcher)] * bool(settled.points)
+            again = [each for each in failed if part.tries < _MOST_TRIES]
+            parts += [Part("answer", tuple(points), tries=part.tries) for points in by_source(again)]
             unworded += [each for each in failed if each not in again]
         elif part.task == "acknowledge":
             parts.append(_checked_thanks(part, context.models))
@@ -58,14 +56,22 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     """The part with only the points that it answers rightly, and the other points."""
     sentences = list(dict.fromkeys(sentences_of(part.text or "")))
     asked = " ".join(point.ask.text for point in part.points)
-    together = " ".join(dict.fromkeys(point.known for point in part.points))
+    together = known_to(part.points)
     backing: dict[Point, list[Checked]] = {point: [] for point in part.points}
     kept = []
     for index, sentence in enumerate(each for each in sentences if not talk_of_attachments(each)):
         checks = {point: checking.against_fact(reader, point.ask.text, point.known, sentence) for point in part.points}
         if len(checks) > 1 and not any(each.passes for each in checks.values()):  # it may join two facts
             checks = dict.fromkeys(part.points, checking.against_fact(reader, asked, together, sentence))
-        if index == 0 and len({each.known for each in part.points}) == 1 and _is_shaky(checks.values(), part):
+        checks = {
+            point: _allowing_for(point, each) if (part.tries, index) == (1, 0) else each
+            for point, each in checks.items()
+        }
+        if (
+            index == 0
+            and len({each.known for each in part.points}) == 1
+            and not any(each.passes for each in checks.values())
+        ):
             break  # it is the answer itself, and what follows only adds to it
         for point in (point for point, each in checks.items() if each.passes and not each.is_courtesy):
             backing[point].append(checks[point])
@@ -79,9 +85,31 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     return settled, [point for point in part.points if point not in answered]
 
 
-def _is_shaky(checks: Iterable[Checked], part: Part) -> bool:
-    best = min(checks, key=lambda each: each.doubt)
-    return not best.passes or (is_loose(part.points[0].facts[0]) and best.doubt > _SOUND)
+def _without_repeats(part: Part, earlier: list[Part], matcher: Matcher) -> Part:
+    """Asks that one fact answers often get the same sentence twice, in slightly other words."""
+    sources = {fact.passage for point in part.points for fact in point.facts}
+    said = [
+        each.sentence
+        for other in earlier
+        if any(fact.passage in sources for point in other.points for fact in point.facts)
+        for each in other.sentences
+    ]
+    verbatim, kept = {each.sentence for other in earlier for each in other.sentences}, []
+    for each in part.sentences:
+        figures = figures_in(each.sentence)
+        is_said = any(
+            figures and figures <= figures_in(other) and matcher.likeness(other, each.sentence) > _THE_SAME
+            for other in said
+        )
+        kept += [each] * (not is_said and each.sentence not in verbatim)
+    return replace(part, sentences=tuple(kept))
+
+
+def _allowing_for(point: Point, checked: Checked) -> Checked:
+    """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure fact, it may."""
+    is_sure = sum(each.share for each in point.facts) > SURE
+    has_its_prices = prices_in(checked.sentence) <= prices_in(point.known) | figures_in(point.working)
+    return replace(checked, most_doubt=_IN_THEIR_WORDS) if is_sure and has_its_prices else checked
 
 
 def _is_answered(point: Point, reply: str, reader: Reader) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.asks import gist
 from alfred.graphs.drafts.questions import as_put_to_the_owner
-from alfred.graphs.drafts.state import DraftingState, Part, Point
+from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source
 from alfred.graphs.translating import in_english
 from alfred.notices import Notice
 from alfred.retrieve.asks import asking_sentences
@@ -56,11 +56,7 @@ def _still_open(state: DraftingState) -> list[Point]:
 
 
 def _answering(points: list[Point], at_once: int) -> list[Part]:
-    """Asks that one and the same fact answers are put together, or it would be said twice."""
-    by_source: dict[str, list[Point]] = {}
-    for point in points:
-        by_source.setdefault(point.known, []).append(point)
-    groups = list(by_source.values())
+    groups = by_source(points)
     return [
         Part("answer", tuple(point for group in groups[first : first + at_once] for point in group))
         for first in range(0, len(groups), at_once)

@@ -1,51 +1,36 @@
-"""Where the reader is in doubt between passages, the model has a vote. The check of its sentence has the last word."""
+"""Picks the answer among weighed facts. A strong model settles a doubt. A weak one's vote does more harm than good."""
 
 import re
+from dataclasses import replace
 
 from alfred.graphs.context import DraftContext
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
-from alfred.retrieve.reading import ANSWERS, SURE, Fact, best_of
-from alfred.text.details import prices_in
+from alfred.retrieve.reading import Fact
 
-_POSSIBLE = -2.5  # a score at which the best passage is still right about half the time
-_CLEAR_LEAD, _WITHIN_REACH = 2.0, 3.5
-_LOOSELY_RELATED, _BEYOND_DOUBT = -4.0, 2.6
-_SHOWN = 3
+LIKELY, SURE = 0.45, 0.75
+_LIKELIER_THAN_NOT, _LIKELY_TOGETHER, _A_RIVAL = 0.5, 0.62, 0.18
+_BEYOND_DOUBT = 0.9
 
 
-def is_possible(fact: Fact) -> bool:
-    return fact.score > _POSSIBLE
-
-
-def is_loose(fact: Fact) -> bool:
-    """It has little in common with the ask. The reader is often sure of such a passage, and wrong."""
-    return fact.relevance < _LOOSELY_RELATED
-
-
-def picked(question: str, their_words: str, facts: list[Fact], context: DraftContext) -> list[Fact]:
-    """`facts` are possible, and best first. `their_words` may hold what the question leaves out."""
-    if not facts:
-        return []
-    best = facts[0]
-    chosen = best_of([each for each in facts if each.score > ANSWERS]) if best.score > ANSWERS else []
-    is_unrivalled = all(each in chosen for each in facts if each.score > best.score - _CLEAR_LEAD)
-    if is_unrivalled and best.score > SURE and not is_loose(best):
-        return chosen
-    shown = [each for each in facts if each.score > best.score - _WITHIN_REACH][:_SHOWN]
-    voted = _vote(question, their_words, shown, context)
-    if voted is None:  # a weak model says "none" to many a right one, but a wrong price does the most harm
-        is_likely = best.score > SURE or (is_unrivalled and not prices_in(best.english))
-        return chosen * (best.score > _BEYOND_DOUBT or (is_likely and not is_loose(best)))
-    if voted == best or voted in chosen or (best.score < SURE and not is_loose(voted)):
-        return [voted]
-    # Either is as likely to be wrong. Two rows of one table can both be given, each by its own name.
-    return [best, voted] * (" | " in best.passage.text and voted.passage.heading == best.passage.heading)
+def picked(question: str, their_words: str, facts: list[Fact], context: DraftContext, least: float) -> list[Fact]:
+    """`facts` are weighed, and best first. `least` is the share that this kind of ask needs."""
+    if facts and facts[0].share < _BEYOND_DOUBT and context.models.budget.outvotes_the_reader:
+        # Where the ask seems the owner's, it may only confirm a fact.
+        shown = [each for each in facts if least <= _LIKELIER_THAN_NOT or each.share > least]
+        voted = _vote(question, their_words, shown, context) if shown else None
+        return [replace(voted, share=max(voted.share, SURE))] if voted else []
+    # Two rows of a table can both be given, each by its own name, and two sentences of a section complete each other.
+    if len(facts) > 1 and facts[1].share > _A_RIVAL and facts[0].passage.is_beside(facts[1].passage):
+        is_decided = facts[0].passage.is_row and facts[0].share > _LIKELIER_THAN_NOT
+        if not is_decided:
+            return facts[:2] * (facts[0].share + facts[1].share > max(_LIKELY_TOGETHER, least))
+    return [each for each in facts[:1] if each.share > least]
 
 
 def _vote(question: str, their_words: str, facts: list[Fact], context: DraftContext) -> Fact | None:
     notes = "\n".join(f"{number}. {as_data(each.english, 500)}" for number, each in enumerate(facts, 1))
     prompt = prompt_for(
-        wording("draft")["pick"], words=as_data(their_words, 400), ask=as_data(question, 400), notes=notes
+        wording("draft")["pick"], words=as_data(their_words, 500), ask=as_data(question, 400), notes=notes
     )
     number = re.fullmatch(r"\D*(\d)\D*", ask_model(context.models, prompt, 12))
     return dict(enumerate(facts, 1)).get(int(number[1])) if number else None

@@ -1,6 +1,7 @@
 """What the drafting subgraph carries. Only its output leaves it, so uncited passages reach no checkpoint."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -19,6 +20,7 @@ class Point:
     kind: Kind
     is_closed: bool  # a yes or a no would answer it
     is_plea: bool = False  # for an exception, so the rule is no answer
+    is_general: float = 0  # the probability that a document could hold its answer
     facts: tuple[Fact, ...] = ()
     items: tuple["Point", ...] = ()  # of a total, where it is for several things
     discount: Fact | None = None  # the one among them that their quantity earns
@@ -28,8 +30,30 @@ class Point:
 
     @property
     def known(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def sentences(self) -> list[str]:
         sentences = [each.english if each.english[-1] in ".!?" else f"{each.english}." for each in self.facts]
-        return " ".join([*sentences, *[f"Worked out: {self.working}"] * bool(self.working)])
+        return [*sentences, *[f"Worked out: {self.working}"] * bool(self.working)]
+
+
+def by_source(points: list[Point]) -> list[list[Point]]:
+    """Asks that draw on one and the same passage go together, or it would be said twice."""
+    groups: list[list[Point]] = []
+    for point in points:
+        passages = {each.passage for each in point.facts}
+        sharing = (each for each in groups if any(fact.passage in passages for fact in each[0].facts))
+        if group := next(sharing, None):
+            group.append(point)
+        else:
+            groups.append([point])
+    return groups
+
+
+def known_to(points: Sequence[Point]) -> str:
+    sentences = (each for point in points for each in point.sentences)
+    return " ".join(dict.fromkeys(sentences))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve.checking import against_fact
+from alfred.retrieve.ranking import Relevance
 from alfred.retrieve.reading import Fact, is_private, read
 from alfred.retrieve.rows import mixes_columns
 from alfred.retrieve.tiers import takes_in, without_measures
@@ -35,7 +36,7 @@ def earned_discount(question: str, reader: Reader, context: DraftContext) -> Fac
     search, query, claim = (wording("draft")["discount"][each] for each in ("search", "query", "claim"))
     found = dict.fromkeys((*context.sources.search(f"{search}. {question}"), *context.sources.search(search)))
     earned = [each for each in found if len(_SHARE.findall(each.text)) == 1 and takes_in(each.text, question)]
-    facts = read(reader, query, dict.fromkeys(earned, 0), passages_in_english(earned, context.models))
+    facts = read(reader, query, dict.fromkeys(earned, Relevance()), passages_in_english(earned, context.models))
     discounts = (each for each in facts if against_fact(reader, query, each.english, claim).doubt < _NO_DISCOUNT)
     return next((each for each in discounts if not is_private(reader, each)), None)
 

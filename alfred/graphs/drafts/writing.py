@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.framing import framed, unframed
-from alfred.graphs.drafts.state import DraftingState, Part
+from alfred.graphs.drafts.state import DraftingState, Part, known_to
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.state import Exchange
 from alfred.notices import Notice
@@ -41,7 +41,7 @@ def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exc
     prompts, manner = wording("draft"), as_data(state["told"].manner, 100)
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
-        "facts": " ".join(dict.fromkeys(as_data(each.known, 2000) for each in part.points)),
+        "facts": as_data(known_to(part.points), 2000 * len(part.points)),
         "words": as_data(_at_this_try(part, part.shown) or part.their_words, 600),
         "said": as_data(_at_this_try(part, part.rough) or part.told, _OWNERS_BYTES),
         "manner": manner,

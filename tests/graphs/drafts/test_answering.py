@@ -256,3 +256,31 @@ def test_a_further_ask_is_answered_from_the_row_that_answered_the_first(draft):
     right = "A drain survey is £135. The report is emailed within 3 working days."
     drafted = draft("How much is a drain survey? How long does the report take?", facts, script={"answer": right})
     assert (right in drafted.text, drafted.questions, "invoice" in draft.shown("answer")) == (True, (), False)
+
+
+def test_an_ask_in_slang_and_without_a_question_mark_is_found(draft):
+    tune, right = notes("Tunes", "A full tune for a snowboard is $74."), "A full tune for a snowboard is $74."
+    script = {"asks": "- How much is a full tune for a snowboard?", "answer": right}
+    text = "hey whats a full tune run for a snowboard. mine sat in the garage all summer"
+    assert right in draft(text, tune, script=script, subject="tune").text
+
+
+def test_a_price_that_a_note_has_since_changed_is_not_given(draft):
+    changed = notes("", "gutter cleaning for a flat is now £70, the list still says 60", title="jottings.txt")
+    drafted = draft("How much is gutter cleaning for a flat?", TABLE + changed, script=always("It is £60 for a flat."))
+    assert ("£60" in drafted.text, len(drafted.questions)) == (False, 1)
+
+
+def test_what_a_second_try_says_again_is_said_once(draft):
+    both = "A piano lesson costs $45."
+    lesson = notes("Lessons", "A piano lesson costs $45 and lasts 30 minutes.")
+    script = {"answer": both, "reword": "We charge $45 for a piano lesson. It lasts 30 minutes."}
+    drafted = draft("How much is a piano lesson? How long does a piano lesson last?", lesson, script=script)
+    assert body_of(drafted) == f"Thanks for your message. {both} It lasts 30 minutes."
+
+
+def test_no_ask_in_another_language_is_dropped_for_being_like_a_statement(draft):
+    text = "Ich würde gern für einen Tag ein E-Bike ausleihen. Was kostet das, und wie hoch ist die Kaution?"
+    asks = ["How much does it cost to rent an e-bike?", "What is the deposit for renting an e-bike?"]
+    drafted = draft(text, script={"asks": "\n".join(f"- {each}" for each in asks)})
+    assert [each.ask for each in drafted.questions] == asks

@@ -1,53 +1,59 @@
+from types import SimpleNamespace
+
 import pytest
 
+from alfred.domain.model_choice import Budget
 from alfred.domain.replies import Passage
 from alfred.graphs.drafts import picking
 from alfred.retrieve.reading import Fact
+from tests.support.drafting import WEAK
 
 
-def fact(heading, text, odds, relevance, score):
-    return Fact(Passage("knowledge", "Terms", heading, text), f"{heading}: {text}", odds, relevance, score)
+def fact(heading, text, share):
+    return Fact(Passage("knowledge", "Terms", heading, text), f"{heading}: {text}", share=share)
 
 
 @pytest.fixture
 def picked(monkeypatch):
-    def with_vote(vote, facts):
-        monkeypatch.setattr(picking, "ask_model", lambda *_: vote)
-        return picking.picked("What does it cost?", "", facts, type("Context", (), {"models": None}))
+    def among(*facts, vote=None, least=picking.LIKELY):
+        """With no vote, the model is a weak one, and must not be asked."""
+        monkeypatch.setattr(picking, "ask_model", lambda *_: vote or pytest.fail("a weak model has no vote"))
+        context = SimpleNamespace(models=SimpleNamespace(budget=Budget() if vote else WEAK))
+        return [each.passage.text for each in picking.picked("What does it cost?", "", list(facts), context, least)]
 
-    return with_vote
-
-
-FETCHING, STORAGE = fact("Van", "Fetching is £15.", 1, 3.5, 3.5), fact("Repairs", "Storage is £2.", 1, 0.2, 1.8)
-
-
-@pytest.mark.parametrize(("vote", "kept"), [("1.", [FETCHING]), ("0.", [FETCHING]), ("2.", [])])
-def test_the_owner_is_asked_where_the_model_and_a_sure_reader_pick_different_facts(picked, vote, kept):
-    assert picked(vote, [FETCHING, STORAGE]) == kept
+    return among
 
 
-def test_between_rows_of_one_table_the_model_does_not_overrule_a_sure_reader(picked):
-    rows = [fact("Rooms", "Floor: Top | Price: £20", 1, 2, 3), fact("Rooms", "Floor: Ground | Price: £27", 0.9, 2, 1.5)]
-    assert picked("2.", rows) == rows
+FETCHING, STORAGE = "Fetching is £15.", "Storage is £2."
+TOP, GROUND = "Floor: Top | Price: £20", "Floor: Ground | Price: £27"
 
 
-@pytest.mark.parametrize(("relevance", "score", "is_kept"), [(6, 0.7, True), (-1, -1.1, False)])
-def test_a_lone_fact_that_is_plainly_relevant_outlasts_the_models_none(picked, relevance, score, is_kept):
-    lone = [fact("Notes", "We carry liability cover.", 0.3, relevance, score)]
-    assert picked("0.", lone) == lone * is_kept
+@pytest.mark.parametrize(("share", "kept"), [(0.6, [FETCHING]), (0.4, [])])
+def test_the_best_fact_is_taken_only_if_it_is_likely(picked, share, kept):
+    assert picked(fact("Van", FETCHING, share), fact("Repairs", STORAGE, 0.35)) == kept
 
 
-@pytest.mark.parametrize(("vote", "is_kept"), [("1.", True), ("0.", False)])
-def test_a_fact_that_has_little_in_common_with_the_ask_needs_the_models_vote(picked, vote, is_kept):
-    loose = [fact("Repairs", "We give no warranty on your own parts.", 0.99, -6.5, 2.4)]
-    assert picked(vote, loose) == loose * is_kept
+def test_an_ask_that_seems_the_owners_needs_a_surer_fact(picked):
+    assert picked(fact("Van", FETCHING, 0.6), least=0.7) == []
 
 
-def test_the_models_vote_does_not_put_such_a_fact_before_a_better_one(picked):
-    better, loose = fact("Surveys", "Reports take 3 days.", 0.7, 0, 0.8), fact("Bills", "They take a day.", 0.9, -7, 0)
-    assert picked("2.", [better, loose]) == []
+@pytest.mark.parametrize(("first", "second", "kept"), [(0.4, 0.35, [TOP, GROUND]), (0.6, 0.3, [TOP]), (0.3, 0.25, [])])
+def test_two_rows_of_a_table_are_both_given_where_neither_leads(picked, first, second, kept):
+    assert picked(fact("Rooms", TOP, first), fact("Rooms", GROUND, second)) == kept
 
 
-def test_a_doubtful_price_needs_the_models_vote(picked):
-    dress = [fact("Garments", "Item: Dress, plain | Dry clean: $17.25", 0.82, -1.3, 1.2)]
-    assert (picked("0.", dress), picked("1.", dress)) == ([], dress)
+def test_two_sentences_of_a_section_complete_each_other(picked):
+    assert picked(fact("Van", FETCHING, 0.6), fact("Van", STORAGE, 0.3)) == [FETCHING, STORAGE]
+
+
+@pytest.mark.parametrize(("vote", "kept"), [("1.", [FETCHING]), ("2.", [STORAGE]), ("0.", []), ("1 or 2", [])])
+def test_a_strong_model_settles_a_doubt(picked, vote, kept):
+    assert picked(fact("Van", FETCHING, 0.6), fact("Repairs", STORAGE, 0.05), vote=vote) == kept
+
+
+def test_it_does_not_answer_the_owners_matter_with_a_doubtful_fact(picked):
+    assert picked(fact("Van", FETCHING, 0.5), vote="1.", least=0.7) == []
+
+
+def test_it_is_not_asked_where_there_is_no_doubt(picked):
+    assert picked(fact("Van", FETCHING, 0.95), vote="0.") == [FETCHING]
