@@ -16,6 +16,7 @@ _FORMS |= dict.fromkeys(("himself", "herself"), "yourself")
 _NO_NOUN = re.compile(r"\W*$|[^\w ]| (?:\d|(?:an?|the|to|at|on|in|by|for|with|about|that|if|know|back|and)\b)")
 _TAKES_A_PERSON = re.compile(r"(?i)\b(?:tell|ask|give|offer|owe|remind|thank|ring|call|see|meets?) $")
 _PERFECT = re.compile(r" (?:got|been|had|paid)\b")
+_REQUESTING = re.compile(r"(?i)(^|[,.;] |\band )(?:ask|tell) you to ")
 _REPORTING = re.compile(
     r"(?i)(^|[,.;] |\band )(?:say |tell (?:you|him|her|them) )(?:that )?(?!to\b|about\b|how\b|where\b)"
 )
@@ -33,8 +34,8 @@ def in_second_person(text: str, means_the_reader: Callable[[int, int], bool]) ->
 
 
 def as_direct_speech(dictation: str) -> str:
-    """Without "say" and "tell her", which a model would repeat."""
-    return _REPORTING.sub(r"\1", dictation)
+    """Without "say", "tell her" and "ask her to", which a model would repeat."""
+    return _REQUESTING.sub(r"\1please ", _REPORTING.sub(r"\1", dictation))
 
 
 def _you(found: re.Match[str], before: str, after: str) -> str:

@@ -25,3 +25,11 @@ def test_pronouns_are_turned_round_where_grammar_tells_how(sentence, turned):
 def test_only_those_that_mean_the_reader_are_turned():
     turned = in_second_person("say sorry, tell her that he ate his food", lambda start, end: start == 16)
     assert as_direct_speech(turned) == "sorry, he ate his food"
+
+
+@pytest.mark.parametrize(
+    ("dictated", "direct"),
+    [("fine. ask you to send it", "fine. please send it"), ("Jo will ask you to sign", "Jo will ask you to sign")],
+)
+def test_a_request_is_made_and_not_reported(dictated, direct):
+    assert as_direct_speech(dictated) == direct

@@ -12,6 +12,7 @@ from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
 from alfred.notices import Notice
+from alfred.retrieve.asides import without_asides
 from alfred.retrieve.asks import (
     ASKED,
     anchored,
@@ -38,10 +39,8 @@ _SURELY = 0.7  # to take the sender's words for no ask
 def read_brief(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """New words on what to say replace the earlier ones. A wish for another manner alone leaves them standing."""
     brief, letter, current = state["told"], state["letter"], context.current
-    kinds = {
-        each: clause_kind(context.models.reader, each)
-        for each in clauses_of(in_english(brief.instruction, context.models))
-    }
+    instruction = without_asides(context.models.reader, in_english(brief.instruction, context.models))
+    kinds = {each: clause_kind(context.models.reader, each) for each in clauses_of(instruction)}
     say, manner, lookup = (
         "".join(clause for clause in kinds if kinds[clause] in wanted).strip(" ,;\n")
         # Beside words to say, a wish for a manner stays among them: it may have been meant as one.

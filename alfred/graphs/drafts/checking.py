@@ -57,21 +57,18 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     sentences = list(dict.fromkeys(sentences_of(part.text or "")))
     asked = " ".join(point.ask.text for point in part.points)
     together = known_to(part.points)
+    is_of_several_facts = len({each.known for each in part.points}) > 1
     backing: dict[Point, list[Checked]] = {point: [] for point in part.points}
     kept = []
     for index, sentence in enumerate(each for each in sentences if not talk_of_attachments(each)):
         checks = {point: checking.against_fact(reader, point.ask.text, point.known, sentence) for point in part.points}
-        if len(checks) > 1 and not any(each.passes for each in checks.values()):  # it may join two facts
+        if is_of_several_facts and not any(each.passes for each in checks.values()):  # it may join two
             checks = dict.fromkeys(part.points, checking.against_fact(reader, asked, together, sentence))
         checks = {
             point: _allowing_for(point, each) if (part.tries, index) == (1, 0) else each
             for point, each in checks.items()
         }
-        if (
-            index == 0
-            and len({each.known for each in part.points}) == 1
-            and not any(each.passes for each in checks.values())
-        ):
+        if index == 0 and not is_of_several_facts and not any(each.passes for each in checks.values()):
             break  # it is the answer itself, and what follows only adds to it
         for point in (point for point, each in checks.items() if each.passes and not each.is_courtesy):
             backing[point].append(checks[point])

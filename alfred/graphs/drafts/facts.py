@@ -22,6 +22,7 @@ from alfred.text.language import plain_language
 # A passage must be surer where the ask seems the owner's. No source settles a time to meet or a file to send.
 _LEAST_SHARE = {"fact": LIKELY, "total": 0.5, "date": LIKELY, "particular": 0.55, "decision": 0.7}
 _CONCEIVABLE = 0.03  # by the reader, so that a message cannot fetch a passage just by naming it
+_SURE_OF_MAIL = 0.7
 _MOST_EQUALS, _MOST_ITEMS = 3, 4
 _THEIR_WORDS_BYTES = 400
 
@@ -75,7 +76,7 @@ class _Search:
     def _with_facts(self, point: Point) -> Point:
         question, reader, context, ranking = point.ask.text, self.reader, self.context, self._ranking(point.ask)
         facts = read(reader, question, ranking, passages_in_english(list(ranking), context.models))
-        facts = weighed([each for each in facts if each.odds > _CONCEIVABLE], point.is_general, self.earlier)
+        facts = weighed([each for each in facts if _is_conceivable(each)], point.is_general, self.earlier)
         withheld = [each for each in facts if is_private(reader, each)]
         if withheld and withheld[0] == facts[0] and facts[0].share > LIKELY:  # no lesser passage stands in for it
             return replace(point, withheld=withheld[0].passage.title)
@@ -117,6 +118,11 @@ class _Search:
         ranking = ranked(self.context.models.matcher, self.reader.reranker, ask.text, self.their_words, found)
         order = [*list(ranking)[: READ - 1], *self.earlier[-1:], *ranking]
         return {each: ranking[each] for each in order if each in ranking}
+
+
+def _is_conceivable(fact: Fact) -> bool:
+    """Earlier mail is close to the message whether or not it answers, so there the reader must be sure."""
+    return fact.odds > (_CONCEIVABLE if fact.passage.origin == "knowledge" else _SURE_OF_MAIL)
 
 
 def _with_equals(facts: list[Fact], found: list[Passage], asked: str, reader: Reader) -> list[Fact]:

@@ -4,6 +4,7 @@ import pytest
 
 from alfred.domain.mail import Address
 from alfred.domain.model_choice import Budget
+from alfred.domain.replies import Passage
 from tests.support.drafting import body_of, notes
 
 ASKED, RIGHT = "How much is a half-day workshop?", "A half-day workshop is $1,800."
@@ -284,3 +285,9 @@ def test_no_ask_in_another_language_is_dropped_for_being_like_a_statement(draft)
     asks = ["How much does it cost to rent an e-bike?", "What is the deposit for renting an e-bike?"]
     drafted = draft(text, script={"asks": "\n".join(f"- {each}" for each in asks)})
     assert [each.ask for each in drafted.questions] == asks
+
+
+def test_an_earlier_quote_does_not_answer_what_it_does_not_say(draft):
+    quoted = Passage("thread", "Your message", "Our marquee", "The large marquee is £690 for the day, put up by us.")
+    drafted = draft("How much is the deposit for the large marquee?", [quoted], subject="Re: Our marquee")
+    assert ("690" in draft.shown(), len(drafted.questions)) == (False, 1)

@@ -124,3 +124,16 @@ def test_a_bare_amount_gets_the_currency_of_the_owners_documents(draft):
 def test_a_wish_for_a_manner_is_not_copied_into_the_reply(draft):
     drafted = draft(LEAK, say="Dave comes Thursday 9-11. be nice", script={"tell": f"{DAVE} Be nice."})
     assert (body_of(drafted), drafted.questions) == (DAVE, ())
+
+
+@pytest.mark.parametrize("aside", ["be nice even tho hes a bore", "(he was rude last time, keep it polite)"])
+def test_the_reason_for_a_manner_never_reaches_the_writer(draft, aside):
+    no = "We do our own printing."
+    drafted = draft("Can we print for you?", say=f"we do our own printing. {aside}", script={"tell": no})
+    assert (no in drafted.text, drafted.questions) == (True, ())
+    assert not any(each in draft.shown() for each in ("bore", "rude"))
+
+
+def test_other_reasons_and_brackets_are_passed_on(draft):
+    draft("Can you come today?", say="no because the van is broken. try friday (side gate)")
+    assert all(each in draft.shown() for each in ("van is broken", "side gate"))
