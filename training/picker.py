@@ -14,6 +14,7 @@ from torch.nn import functional
 
 from alfred.llm.install import install_reader
 from alfred.networks import reader_tasks as tasks
+from alfred.networks.deberta import UNCHANGED
 from alfred.networks.layers import mapped_weights
 from alfred.networks.reader import FACTS_FILE, MAIN_FILE, Reader
 from alfred.networks.reranker import Reranker
@@ -26,7 +27,7 @@ from training.reader_examples import Example, Groups, split_examples
 from training.reader_network import Network
 from training.scoring import Progress, shares
 
-_RATE, _GROUPS_A_STEP, _FROZEN = 4e-4, 8, 4
+_RATE, _GROUPS_A_STEP = 4e-4, 8
 _RERANKED, _MOST_RIGHT, _WRONG, _READ = 8, 3, 2, 5
 
 
@@ -47,7 +48,10 @@ def build(job):
 
 
 def train(downloaded, start, groups, file):
-    network, tokenizer = Network(mapped_weights(downloaded / "model.safetensors"), _FROZEN), open_tokenizer(downloaded)
+    network, tokenizer = (
+        Network(mapped_weights(downloaded / "model.safetensors"), UNCHANGED),
+        open_tokenizer(downloaded),
+    )
     arrays = dict(np.load(start))
     network.resume({f"founded.{each}": arrays[f"support.{each}"] for each in ("weight", "bias")} | arrays)
     batches = [groups[first : first + _GROUPS_A_STEP] for first in range(0, len(groups), _GROUPS_A_STEP)]

@@ -48,6 +48,7 @@ def _complain(text: str) -> None:
 
 def main() -> None:
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # or NumPy's idle threads spin for long after each product
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a subject must not crash a terminal that lacks its script
