@@ -9,7 +9,7 @@ from alfred.retrieve.reading import Fact
 
 LIKELY, SURE = 0.45, 0.75
 _LIKELIER_THAN_NOT, _LIKELY_TOGETHER, _A_RIVAL = 0.5, 0.62, 0.18
-_BEYOND_DOUBT = 0.9
+_CLEARLY_AHEAD, _BEYOND_DOUBT = 0.65, 0.9
 
 
 def picked(question: str, their_words: str, facts: list[Fact], context: DraftContext, least: float) -> list[Fact]:
@@ -20,11 +20,14 @@ def picked(question: str, their_words: str, facts: list[Fact], context: DraftCon
         voted = _vote(question, their_words, shown, context) if shown else None
         return [replace(voted, share=max(voted.share, SURE))] if voted else []
     # Two rows of a table can both be given, each by its own name, and two sentences of a section complete each other.
-    if len(facts) > 1 and facts[1].share > _A_RIVAL and facts[0].passage.is_beside(facts[1].passage):
-        is_decided = facts[0].passage.is_row and facts[0].share > _LIKELIER_THAN_NOT
-        if not is_decided:
-            return facts[:2] * (facts[0].share + facts[1].share > max(_LIKELY_TOGETHER, least))
+    if len(facts) > 1 and _are_rivals(*facts[:2]):
+        return facts[:2] * (facts[0].share + facts[1].share > max(_LIKELY_TOGETHER, least))
     return [each for each in facts[:1] if each.share > least]
+
+
+def _are_rivals(best: Fact, second: Fact) -> bool:
+    stands_alone = best.share > (_LIKELIER_THAN_NOT if best.passage.is_row else _CLEARLY_AHEAD)
+    return best.passage.is_beside(second.passage) and second.share > _A_RIVAL and not stands_alone
 
 
 def _vote(question: str, their_words: str, facts: list[Fact], context: DraftContext) -> Fact | None:
