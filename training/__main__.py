@@ -10,7 +10,8 @@ from alfred.errors import AlfredError
 from alfred.resources import resource
 from training.job import Job
 
-NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader", "picker")  # each after those that it rests on
+# Each comes after those that it rests on.
+NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader", "picker", "dictation", "writer")
 _CORPORA = {"spam": ("enron/labels.jsonl", "spamassassin/index.tsv"), "intent": ("enron/labels.jsonl",)}
 
 

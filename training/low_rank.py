@@ -55,7 +55,7 @@ class LowRank(nn.Module):
         if name not in self.changed:
             return result
         index = self.changed.index(name)
-        return result.addmm_(states @ self.down[index], self.up[index])
+        return result + states @ self.down[index] @ self.up[index]
 
     def normed(self, states, name):
         weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]

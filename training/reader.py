@@ -42,7 +42,7 @@ class Cases:
         if batch[0] not in self._lower:
             states = self._network.lower(torch.cat([self._tokens[at] for at in batch]), packing)
             self._lower.update(zip(batch, states.half().split(lengths), strict=True))
-        states = torch.cat([self._lower[at] for at in batch]).float()
+        states = torch.cat([self._lower[at].float() for at in batch])
         for at, vector in zip(batch, self._network.upper(states, packing), strict=True):
             for task, label in self.examples[at].labels.items():
                 yield task, self._network.heads[task](vector), LABELS[task].index(label)
@@ -62,7 +62,7 @@ def build(job):
     broad, refined = stage(groups.broad(), 2), stage(groups.refining(), 1)
     # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
     halfway = {name: (broad[name] + each) / 2 for name, each in refined.items()}
-    save(main, halfway, LABELS.keys() - {*_OF_THE_LAST_STAGE, "founded"})
+    save(main, halfway, LABELS.keys() - {*_OF_THE_LAST_STAGE, "founded", "dictated", "conveyed"})
     refit(
         Reader(downloaded, reranker, [main]),
         main,

@@ -54,6 +54,10 @@ class Groups:
         for folder in ("worded", "refining/worded"):
             yield from self._each_row(folder, _of_wording)
 
+    def dictated(self):
+        for folder in ("dictated", "refining/dictated"):
+            yield from self._each_row(folder, _of_dictation)
+
     def new(self):
         """Wordy asks, wide rows and slight faults, as a small model really writes them."""
         for file in self._files("reader_cases/refining/facts/*.json"):

@@ -25,7 +25,8 @@ class Budget:
     letter_bytes: int = 3000  # of the message to answer
     background_bytes: int = 3000  # of that message, its thread and past replies, for the writer to take its tone from
     points_a_call: int = 6
-    outvotes_the_reader: bool = True  # where that is in doubt between passages
+    is_trusted: bool = True  # to pick a passage that the reader doubts, and to turn pronouns round
+    is_taught: bool = False  # it was trained on the tasks of drafting, and needs no examples of them
     languages: tuple[str, ...] = ()  # empty where any may be tried
 
     def writes(self, language: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,6 +28,19 @@ _Shape = TypeVar("_Shape", bound=BaseModel)
 @cache
 def wording(name: str) -> dict[str, Any]:
     return tomllib.loads(resource("prompts", f"{name}.toml").read_text("utf-8"))
+
+
+def as_taught(task: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {"instructions": task["cue"], "request": task["request"]} if "cue" in task else task
+
+
+def drafting_task(models: Models, name: str) -> Mapping[str, Any]:
+    task: Mapping[str, Any] = wording("draft")[name]
+    return as_taught(task) if models.budget.is_taught else task
+
+
+def numbered(notes: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {each}" for number, each in enumerate(notes, 1))
 
 
 def as_data(text: str, limit: int = _TEXT_BYTES) -> str:

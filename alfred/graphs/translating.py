@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from alfred.domain.replies import Passage
 from alfred.graphs.context import Models
 from alfred.graphs.naming import language_name
-from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
+from alfred.graphs.prompting import as_data, ask_model, drafting_task, prompt_for
 from alfred.networks.reader import Reader
 from alfred.retrieve import checking
 from alfred.retrieve.reading import as_read
@@ -19,7 +19,7 @@ _SPELLED_OUT = {str(number) for number in range(1, 13)}  # in words, or a month 
 
 
 def translated(text: str, language: str, models: Models) -> str:
-    prompt = prompt_for(wording("draft")["translate"], language=language_name(language), text=as_data(text))
+    prompt = prompt_for(drafting_task(models, "translate"), language=language_name(language), text=as_data(text))
     translation = ask_model(models, prompt, 40 + len(text.encode()) // 2)
     return details.with_currency_of(text, translation) if details.currencies_in(text) else translation
 

@@ -42,6 +42,7 @@ class CatalogueEntry:
     installed_bytes: int
     convert_to: str = ""
     chat_template: str = ""
+    teaching: str = ""
     languages: tuple[str, ...] = ()
     default_from: Machine | None = None
 

@@ -21,6 +21,7 @@ from alfred.llm.runtime import CONTEXT_TOKENS, Runtime
 from alfred.llm.traits import USUAL_CONTEXT_TOKENS, leaves_machine, parameters_in
 from alfred.notices import Notice
 from alfred.processes.waiting import while_wanted
+from alfred.resources import resource
 
 if TYPE_CHECKING:
     from alfred.llm.chat_model import EndpointChat
@@ -96,8 +97,14 @@ class ModelProvider:
         entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
         # A weak model reads slowly, and answers whatever it is shown.
         languages = entries[0].languages if entries else ()
-        outvotes = self.parameters >= _STRONG_PARAMETERS
-        return Budget(_WEAK_LETTER_BYTES, 0, points_a_call=1, outvotes_the_reader=outvotes, languages=languages)
+        is_taught = bool(self._teaching)
+        is_trusted = is_taught or self.parameters >= _STRONG_PARAMETERS
+        return Budget(_WEAK_LETTER_BYTES, 0, 1, is_trusted, is_taught, languages)
+
+    @property
+    def _teaching(self) -> Path | None:
+        entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
+        return resource("weights", entries[0].teaching) if entries and entries[0].teaching else None
 
     @property
     def context_tokens(self) -> int:
@@ -179,14 +186,16 @@ class ModelProvider:
                 if self._runtime and not self._runtime.is_running:
                     self._unload()
                 if self.choice.kind == "builtin" and not self._runtime:
-                    self._runtime = Runtime(self._model_file(), self._folder / "prompts")
+                    self._runtime = Runtime(self._model_file(), self._folder / "prompts", self._teaching)
                     self._prompts = None
                 runtime = self._runtime
             import_module("alfred.llm.chat_model")  # slow, so done while the model loads and the caller can cancel
             if runtime and not self._prompts:
                 from alfred.llm.saved_prompts import SavedPrompts
 
-                self._prompts = SavedPrompts(self._folder / "prompts", self._model_file())
+                self._prompts = SavedPrompts(
+                    self._folder / "prompts", *filter(None, [self._model_file(), self._teaching])
+                )
             return (runtime.wait_for_url(), runtime.key) if runtime else (self.choice.url, self._api_key)
 
     def _model_file(self) -> Path:

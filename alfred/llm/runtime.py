@@ -14,14 +14,19 @@ _LOADING_SECONDS = 300
 class Runtime:
     """Creating it starts the process. Any thread may call `stop`, even while the model loads."""
 
-    def __init__(self, model_file: Path, prompts_folder: Path) -> None:
+    def __init__(self, model_file: Path, prompts_folder: Path, teaching: Path | None = None) -> None:
         self.key = secrets.token_urlsafe(32)
         self._model_file = model_file
         self._url = ""
         # Spinning threads slow to a crawl as soon as another program wants a core. A brief spin still saves most
         # of the wake-ups between the steps of one token.
         environment = {"OMP_WAIT_POLICY": "passive", "GOMP_SPINCOUNT": "1000"}
-        order = {"path": str(model_file), "key": self.key, "prompts": str(prompts_folder)}
+        order = {
+            "path": str(model_file),
+            "key": self.key,
+            "prompts": str(prompts_folder),
+            "teaching": str(teaching or ""),
+        }
         self._child = Child("alfred.llm.runtime_process", order, environment, ModelError)
 
     @property

@@ -23,6 +23,10 @@ def main() -> None:
     settings = xllamacpp.CommonParams()
     settings.model.path = order["path"]
     settings.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE  # mapped, repacked weights would be held twice
+    if order["teaching"]:
+        adapter = xllamacpp.CommonAdapterLoraInfo()
+        adapter.path, adapter.scale = order["teaching"], 1
+        settings.lora_adapters = [adapter]
     settings.offline = True
     settings.verbosity = _LOG_ERRORS_ONLY
 

@@ -18,9 +18,9 @@ _FILES_KEPT = 16  # more than there are tasks
 class SavedPrompts:
     """For one run of the server, which keeps in memory what it has been given once. No file ever holds mail."""
 
-    def __init__(self, folder: Path, model_file: Path) -> None:
+    def __init__(self, folder: Path, *weights: Path) -> None:
         self._folder = folder
-        self._model = [model_file.name, model_file.stat().st_mtime_ns, metadata.version("xllamacpp")]
+        self._model = [*((each.name, each.stat().st_mtime_ns) for each in weights), metadata.version("xllamacpp")]
         self._given: set[str] = set()
 
     def recall(

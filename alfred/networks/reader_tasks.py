@@ -15,6 +15,8 @@ LABELS: dict[str, tuple[str, ...]] = {
     "founded": get_args(Support),  # by a fact
     "support": get_args(Support),  # by a dictation, or a fact
     "conveys": _NO_OR_YES,
+    "dictated": get_args(Support),  # "support" and "conveys", trained further on dense dictations
+    "conveyed": _NO_OR_YES,
     "private": _NO_OR_YES,
     "asked": _NO_OR_YES,
     "sender": _NO_OR_YES,

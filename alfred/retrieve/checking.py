@@ -9,10 +9,11 @@ from alfred.networks.reader import Reader
 from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
+from alfred.text.jottings import as_written_in
 from alfred.text.pronouns import in_second_person
 from alfred.text.sentences import sentences_of
 
-_MOST_DOUBT = {"support": 0.5, "founded": 0.38}  # a doubtful answer is tried again, in the source's words
+_MOST_DOUBT = {"dictated": 0.5, "founded": 0.38}  # a doubtful answer is tried again, in the source's words
 _PAST_SAVING = 0.9  # with the cells that contradict it taken away, a false sentence might pass
 _ANSWERS, _CONVEYS = 0.3, 0.5
 # Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
@@ -28,7 +29,7 @@ class Checked:
     sentence: str
     doubt: float  # the probability that its source does not bear it out
     is_courtesy: bool = False  # it states nothing, and commits to nothing
-    most_doubt: float = _MOST_DOUBT["support"]
+    most_doubt: float = _MOST_DOUBT["dictated"]
 
     @property
     def passes(self) -> bool:
@@ -54,18 +55,21 @@ def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Che
 
 
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
+    dictation = as_written_in(sentence, dictation)
     if has_unsourced_details(their_words, dictation, sentence):
         return Checked(sentence, 1)
     # A currency that code gave to a bare figure is not for the reader to doubt.
     bare = details.with_currency_of(dictation, sentence)
     return replace(
-        _by_the_reader(reader, "support", tasks.from_dictation(their_words, dictation, bare)), sentence=sentence
+        _by_the_reader(reader, "dictated", tasks.from_dictation(their_words, dictation, bare)), sentence=sentence
     )
 
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
     """The owner may agree to the sender's day or figure. A link must be their own."""
-    source = " ".join([dictation, *details.spoken_figures(dictation), *details.figures_in(their_words)])
+    source = " ".join(
+        [as_written_in(sentence, dictation), *details.spoken_figures(dictation), *details.figures_in(their_words)]
+    )
     is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
     return bool(is_new) or _is_malformed(sentence, dictation)
 
@@ -86,12 +90,13 @@ def addressed_to(reader: Reader, name: str, their_words: str, text: str, *, sure
 
 def left_out(reader: Reader | None, clauses: Sequence[str], reply: str) -> list[str]:
     """The clauses of a dictation that the reply does not convey."""
-    cases = [tasks.conveying(details.with_currency_of(each, reply), each) for each in clauses]
-    odds = reader.yes("conveys", cases) if reader else [1] * len(clauses)
+    written = [as_written_in(reply, each) for each in clauses]
+    cases = [tasks.conveying(details.with_currency_of(each, reply), each) for each in written]
+    odds = reader.yes("conveyed", cases) if reader else [1] * len(clauses)
     return [
         clause
-        for clause, each in zip(clauses, odds, strict=True)
-        if (each < _CONVEYS and len(clause) > _BARE_WORD) or details.lost_figures(clause, reply) or not reply
+        for clause, own, each in zip(clauses, written, odds, strict=True)
+        if (each < _CONVEYS and len(clause) > _BARE_WORD) or details.lost_figures(own, reply) or not reply
     ]
 
 

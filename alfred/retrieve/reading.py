@@ -31,10 +31,14 @@ def as_read(passage: Passage) -> str:
 
 
 def read(
-    reader: Reader, question: str, ranking: Mapping[Passage, Relevance], in_english: Callable[[Passage], str]
+    reader: Reader,
+    question: str,
+    ranking: Mapping[Passage, Relevance],
+    in_english: Callable[[Passage], str],
+    most: int = READ,
 ) -> list[Fact]:
     """The reader's favourite first."""
-    texts = {each: text for each in islice(ranking, READ) if (text := in_english(each))}
+    texts = {each: text for each in islice(ranking, most) if (text := in_english(each))}
     odds = reader.yes("answers", [tasks.answering(question, text) for text in texts.values()])
     facts = [Fact(passage, texts[passage], each, ranking[passage]) for passage, each in zip(texts, odds, strict=True)]
     return sorted(facts, key=lambda each: -each.odds)

@@ -24,14 +24,6 @@ def takes_another_column(fact: str, question: str, sentence: str) -> bool:
     return bool(used) and any(fit[0] == 1 and fit > max(used) for fit in unused)
 
 
-def mixes_columns(row: str, question: str, calculation: str) -> bool:
-    """Whether a sum takes two prices of one row that nobody named. One then stands in for a row that was not found."""
-    words, figures = _words(question), figures_in(calculation)
-    cells = (cell.partition(": ") for cell in row.split(" | ")[1:])
-    unnamed = [prices_in(value) & figures for heading, _, value in cells if not _words(heading) <= words]
-    return sum(map(bool, unnamed)) > 1 and len(set().union(*unnamed)) > 1
-
-
 def with_its_equals(row: str, table: Sequence[str], asked: str) -> list[str]:
     """A priced row, and those at other prices that hold each of the sender's words that it holds, or that they name.
 

@@ -70,10 +70,13 @@ def test_strength_comes_from_the_findings_or_the_name(provide, kind, name, found
         assert (provider.is_small, provider.is_strong) == (small, strong)
 
 
-@pytest.mark.parametrize(("name", "has_a_vote"), [("smollm3-3b", False), ("granite3.3-8b", True)])
-def test_only_a_large_model_has_a_vote_on_facts(provide, name, has_a_vote):
+@pytest.mark.parametrize(
+    ("name", "is_trusted", "is_taught"),
+    [("smollm3-3b", True, True), ("granite3.3-8b", True, False), ("smollm2-1.7b", False, False)],
+)
+def test_only_a_large_or_a_taught_model_is_trusted(provide, name, is_trusted, is_taught):
     with provide(ModelChoice("builtin", name)) as provider:
-        assert provider.budget.outvotes_the_reader == has_a_vote
+        assert (provider.budget.is_trusted, provider.budget.is_taught) == (is_trusted, is_taught)
 
 
 def test_a_weak_model_is_given_less_at_a_time_and_only_the_languages_that_it_writes(provide):

@@ -1,6 +1,6 @@
 import pytest
 
-from alfred.retrieve.rows import mixes_columns, picks_among_equals, takes_another_column, with_its_equals
+from alfred.retrieve.rows import picks_among_equals, takes_another_column, with_its_equals
 
 ROWS = ["Hire: Hall (Fri-Sun) | Price: £300 | Hours: 4", "Hire: Hall (Mon-Thu) | Price: £200 | Hours: 4"]
 
@@ -59,15 +59,3 @@ def test_a_row_that_the_sender_names_joins_one_that_they_do_not():
     table = ["Job: Each further room | Price: £40 | Notes: same charge upstairs", "Job: Stair carpet | Price: £60"]
     asked = "What do you charge for a stair carpet?"
     assert (with_its_equals(table[0], table, asked), with_its_equals(table[1], table, asked)) == (table, table[1:])
-
-
-@pytest.mark.parametrize(
-    ("asked", "calculation", "is_mixed"),
-    [
-        ("2 coats and 5 ties?", "2 * 20 + 5 * 12", True),
-        ("2 coats and 5 ties?", "2 * 20 + 5 * 4", False),
-        ("One coat, and another for press only?", "20 + 12", False),
-    ],
-)
-def test_a_sum_does_not_price_one_thing_by_a_column_of_another(asked, calculation, is_mixed):
-    assert mixes_columns("Item: Coat | Dry clean: $20 | Press only: $12", asked, calculation) == is_mixed

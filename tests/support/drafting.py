@@ -14,7 +14,8 @@ from tests.support.networks import NETWORKS
 from tests.support.scripted_endpoint import Request
 from tests.support.scripted_tasks import by_task, last_words, task_of
 
-WEAK = Budget(letter_bytes=700, background_bytes=0, points_a_call=1, outvotes_the_reader=False)
+WEAK = Budget(letter_bytes=700, background_bytes=0, points_a_call=1, is_trusted=False)
+TRUSTED = Budget(letter_bytes=700, background_bytes=0, points_a_call=1)
 ANA = Address("Ana Silva", "ana@silva-design.example")
 WRITTEN = datetime(2026, 11, 3, 9, tzinfo=UTC)
 

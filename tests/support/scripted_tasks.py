@@ -2,7 +2,8 @@
 
     endpoint.script(by_task(answer="A half-day workshop is $1,800.", tell=["First try.", "Every later try."]))
 
-A task with no script gets a plain, harmless answer. Those of Ask are `restate`, `order` and `ask_answer`.
+A task with no script gets a plain, harmless answer, but `settle` takes that of `answer`.
+Those of Ask are `restate`, `order` and `ask_answer`.
 """
 
 import re
@@ -31,7 +32,9 @@ def by_task(**scripts):
     waiting = {task: list(steps) if isinstance(steps, list) else [steps] for task, steps in scripts.items()}
 
     def step(request):
-        if not (steps := waiting.get(task_of(request))):
+        if task_of(request) == "settle" and "settle" not in waiting and "answer" in waiting:
+            steps = waiting["answer"][:1]
+        elif not (steps := waiting.get(task_of(request))):
             return _plain_answer(task_of(request), last_words(request))
         chosen = steps.pop(0) if len(steps) > 1 else steps[0]
         return chosen(request) if callable(chosen) else chosen
@@ -45,8 +48,6 @@ def _plain_answer(task, words):
         return "\n".join(
             f"- {each.rstrip('.?')}?" for each in asking_sentences(NETWORKS.matcher, sentences_of(body), subject)
         )
-    if task == "pick":
-        return "1."
     if task == "restate":
         return f"- {words.rpartition('New question: ')[2]}"
     return "Thank you for writing."

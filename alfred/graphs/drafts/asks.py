@@ -7,7 +7,7 @@ from typing import cast
 from alfred.domain.replies import Ask, AskKind
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.state import DraftingState, Point
-from alfred.graphs.prompting import as_data, ask_model, listed_in, prompt_for, wording
+from alfred.graphs.prompting import as_data, ask_model, drafting_task, listed_in, prompt_for, wording
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
@@ -115,10 +115,9 @@ def _reworded(words: str, topic: str, asking: list[str], context: DraftContext) 
     prompts, room = wording("draft"), context.models.budget.letter_bytes
     earlier = " ".join(parts_of(each.words, context.owner_name).body for each in context.sources.thread[-1:])
     lead = prompts["earlier"].format(words=as_data(earlier, room // 3)) if earlier else ""
-    # Unless it is shown which sentences ask, a weak model turns the sender's statements into questions too.
-    fields = {"words": as_data(words, 4 * room), "asking": as_data(joined(asking), 2 * room)}
-    prompt = prompt_for(prompts["asks"], lead, subject=as_data(topic, 150), **fields)
-    listed = listed_in(ask_model(context.models, prompt, 60 + 30 * len(asking)))
+    fields = {"subject": as_data(topic, 150), "words": as_data(words, 4 * room)}
+    prompt = prompt_for(drafting_task(context.models, "asks"), lead, **fields)
+    listed = listed_in(ask_model(context.models, prompt, 100 + 30 * len(asking)))
     return [without_greeting(each) for each in listed if each.endswith("?")][:_MOST_ASKS]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.framing import language_for
-from alfred.graphs.drafts.picking import SURE
+from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source, known_to
 from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
@@ -44,7 +44,7 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         else:
             parts.append(_checked_dictation(part, state["letter"]["sender_name"], context.models.reader))
     points = [
-        replace(each, facts=(), working="", hint=each.facts[0].passage) if each in unworded else each
+        replace(each, facts=(), workings=(), hint=each.facts[0].passage) if each in unworded else each
         for each in state["points"]
     ]
     faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
@@ -105,13 +105,13 @@ def _without_repeats(part: Part, earlier: list[Part], matcher: Matcher) -> Part:
 def _allowing_for(point: Point, checked: Checked) -> Checked:
     """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure fact, it may."""
     is_sure = sum(each.share for each in point.facts) > SURE
-    has_its_prices = prices_in(checked.sentence) <= prices_in(point.known) | figures_in(point.working)
+    has_its_prices = prices_in(checked.sentence) <= prices_in(point.known) | figures_in(" ".join(point.workings))
     return replace(checked, most_doubt=_IN_THEIR_WORDS) if is_sure and has_its_prices else checked
 
 
 def _is_answered(point: Point, reply: str, reader: Reader) -> bool:
-    has_the_result = not lost_figures(point.working.partition("=")[2], reply)
-    rows = [] if point.working else [each.english for each in point.facts]
+    has_the_result = not any(lost_figures(each.partition("=")[2], reply) for each in point.workings)
+    rows = [] if point.workings else [each.english for each in point.facts]
     return has_the_result and not picks_among_equals(rows, reply) and checking.answers(reader, point.ask.text, reply)
 
 
@@ -143,7 +143,9 @@ def _checked_dictation(part: Part, name: str, reader: Reader | None) -> Part:
 def _against_dictation(part: Part, name: str, sentence: str, reader: Reader | None) -> Checked:
     if reader:
         turned = (
-            checking.addressed_to(reader, name, part.their_words, sentence, surely=True) if part.rough else sentence
+            checking.addressed_to(reader, name, part.their_words, sentence, surely=True)
+            if part.task == "tell"
+            else sentence
         )
         # "His" becomes "your" and nothing else changes. A sentence with "him" or "he" may have to be built anew.
         is_mended = _YOU.findall(turned) == _YOU.findall(sentence)

@@ -1,7 +1,5 @@
 """Decides in code what a reply will say, and in which order. The writer is shown only what is settled."""
 
-from dataclasses import replace
-from functools import partial
 
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.asks import gist
@@ -10,8 +8,7 @@ from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source
 from alfred.graphs.translating import in_english
 from alfred.notices import Notice
 from alfred.retrieve.asks import asking_sentences
-from alfred.retrieve.checking import addressed_to, answers
-from alfred.text.pronouns import as_direct_speech
+from alfred.retrieve.checking import answers
 from alfred.text.sentences import joined, sentences_of
 
 _THEIR_WORDS_BYTES = 240  # the reader takes them in beside the owner's
@@ -33,12 +30,12 @@ def outline(state: DraftingState, context: DraftContext) -> tuple[dict[str, obje
     # The owner answered what they were shown. A rewording may have "I" and "you" the wrong way round.
     shown = {each.ask.text: as_put_to_the_owner(each.ask, state) for each in state["points"]}
     parts += [
-        _turned(Part("tell", their_words=shown.get(ask, ask), told=in_english(answer, context.models)), state, context)
+        Part("tell", their_words=shown.get(ask, ask), told=in_english(answer, context.models))
         for ask, answer in brief.answers
         if not is_overruled(ask)
     ]
     if brief.say:
-        parts.append(_turned(_dictated(state, context), state, context))
+        parts.append(_dictated(state, context))
     note = Notice("steps.outlined", parts=len(parts), points=sum(not each.facts for each in points))
     # A weak model garbles thanks for an enquiry, and thanks people for complaining. Alfred's own words will do.
     if not parts and (context.models.budget.background_bytes or context.category == "thank_you"):
@@ -56,7 +53,7 @@ def _still_open(state: DraftingState) -> list[Point]:
 
 
 def _answering(points: list[Point], at_once: int) -> list[Part]:
-    groups = by_source(points)
+    groups = by_source(points) if at_once > 1 else [[each] for each in points]
     return [
         Part("answer", tuple(point for group in groups[first : first + at_once] for point in group))
         for first in range(0, len(groups), at_once)
@@ -68,14 +65,6 @@ def _dictated(state: DraftingState, context: DraftContext) -> Part:
     topic, words = state["letter"]["topic"], _their_words(state, context)
     asking = joined([f"{topic}.", *asking_sentences(context.models.matcher, sentences_of(words), topic)])
     return Part("tell", their_words=f"{topic}. {words}", shown=(asking, words), told=state["told"].say)
-
-
-def _turned(part: Part, state: DraftingState, context: DraftContext) -> Part:
-    """A weak model cannot both turn the pronouns round and write the sentences."""
-    if not context.models.reader:
-        return part
-    turned = partial(addressed_to, context.models.reader, state["letter"]["sender_name"], part.their_words, part.told)
-    return replace(part, rough=(as_direct_speech(turned()), as_direct_speech(turned(surely=True))))
 
 
 def _their_words(state: DraftingState, context: DraftContext) -> str:

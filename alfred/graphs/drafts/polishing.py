@@ -101,7 +101,7 @@ def _sources(state: DraftingState, context: DraftContext, worded: dict[str, str]
     backs: dict[tuple[str, str], list[str]] = {}
     for part in (each for each in state["parts"] if each.kept in worded):
         cited = [(fact.passage.title, str(fact.passage)) for point in part.points for fact in point.facts]
-        cited += [(Notice("sources.worked_out"), point.working) for point in part.points if point.working]
+        cited += [(Notice("sources.worked_out"), each) for point in part.points for each in point.workings]
         for source in cited:
             backs.setdefault(source, []).append(worded[part.kept])
         if part.told:

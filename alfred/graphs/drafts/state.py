@@ -21,10 +21,12 @@ class Point:
     is_closed: bool  # a yes or a no would answer it
     is_plea: bool = False  # for an exception, so the rule is no answer
     is_general: float = 0  # the probability that a document could hold its answer
+    nearby: tuple[Passage, ...] = ()  # all that the search found, best first
+    candidates: tuple[Fact, ...] = ()  # those that the reader has weighed, and that may be quoted
+    discount: Fact | None = None  # the one that their quantity earns
     facts: tuple[Fact, ...] = ()
-    items: tuple["Point", ...] = ()  # of a total, where it is for several things
-    discount: Fact | None = None  # the one among them that their quantity earns
-    working: str = ""  # a total or a date, as code worked it out
+    workings: tuple[str, ...] = ()  # totals and dates, as code worked them out
+    wording: str = ""  # the model's first answer from those, as yet unchecked
     hint: Passage | None = None  # it answers, but the model could not word it
     withheld: str = ""  # the title of a source that answers, but may not be quoted
 
@@ -35,7 +37,7 @@ class Point:
     @property
     def sentences(self) -> list[str]:
         sentences = [each.english if each.english[-1] in ".!?" else f"{each.english}." for each in self.facts]
-        return [*sentences, *[f"Worked out: {self.working}"] * bool(self.working)]
+        return [*sentences, *(f"Worked out: {each}" for each in self.workings)]
 
 
 def by_source(points: list[Point]) -> list[list[Point]]:
@@ -65,7 +67,6 @@ class Part:
     their_words: str = ""  # what the owner is answering
     shown: tuple[str, ...] = ()  # what the writer sees of that at each try, where it is not all
     told: str = ""  # the owner's own words
-    rough: tuple[str, ...] = ()  # what the writer sees of those at each try: with "you" for the sender
     text: str | None = None  # None until it is written
     sentences: tuple[Checked, ...] = ()  # those that are kept, from the best try
     left_out: tuple[str, ...] = ()  # clauses of `told` that those do not convey
@@ -96,6 +97,7 @@ class DraftingOutput(TypedDict, total=False):
 
 class DraftingState(DraftingInput, DraftingOutput, total=False):
     body: str  # the sender's words, without greeting and signature
+    their_words: str  # the gist of that, with the subject
     needs: Literal["facts", "dictation", "restyling"]
     points: list[Point]
     parts: list[Part]

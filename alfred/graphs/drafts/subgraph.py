@@ -13,8 +13,8 @@ from alfred.graphs.drafts.checking import check
 from alfred.graphs.drafts.facts import read_facts
 from alfred.graphs.drafts.outline import outline
 from alfred.graphs.drafts.polishing import polish
+from alfred.graphs.drafts.settling import work_out
 from alfred.graphs.drafts.state import DraftingInput, DraftingOutput, DraftingState
-from alfred.graphs.drafts.totals import work_out
 from alfred.graphs.drafts.translation import translate
 from alfred.graphs.drafts.writing import write
 from alfred.graphs.steps import add_steps

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from alfred.graphs.context import DraftContext
+from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.framing import framed, unframed
 from alfred.graphs.drafts.state import DraftingState, Part, known_to
-from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
+from alfred.graphs.prompting import as_data, ask_model, drafting_task, prompt_for, wording
 from alfred.graphs.state import Exchange
 from alfred.notices import Notice
+from alfred.retrieve.checking import addressed_to
 from alfred.text.details import currencies_in, with_currency_of
+from alfred.text.pronouns import as_direct_speech
 from alfred.text.sentences import joined
 
 _TOKENS_A_POINT = 80
@@ -30,29 +32,44 @@ def _worded(part: Part, earlier: str, state: DraftingState, context: DraftContex
             context.on_words(framed(joined([earlier, unframed(words)]), "en", state["letter"], context))
 
     most_tokens = _TOKENS_A_POINT * max(len(part.points), 1) + len(part.told) // 2
-    text = ask_model(context.models, _prompt(part, state, context), most_tokens, show if context.on_words else None)
+    if _is_worded_already(part, state, context):
+        show(text := part.points[0].wording)
+    else:
+        text = ask_model(context.models, _prompt(part, state, context), most_tokens, show if context.on_words else None)
     sources = " ".join([part.told, part.their_words, *(each.known for each in part.points)])
     if currencies_in(text) and not currencies_in(sources):  # the owner's documents tell what they charge in
         sources = " ".join(map(str, context.sources.search(f"{state['letter']['topic']} {text}")))
     return with_currency_of(sources, unframed(text))
 
 
+def _is_worded_already(part: Part, state: DraftingState, context: DraftContext) -> bool:
+    """A model with no room for the other points, or for the owner's tone, would only say it again."""
+    has_room = context.models.budget.points_a_call > 1 or context.models.budget.background_bytes
+    return part.task == "answer" and not (part.tries or has_room or state["told"].manner)
+
+
 def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exchange]:
     prompts, manner = wording("draft"), as_data(state["told"].manner, 100)
+    name = " ".join(state["letter"]["sender_name"].split())
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": as_data(known_to(part.points), 2000 * len(part.points)),
-        "words": as_data(_at_this_try(part, part.shown) or part.their_words, 600),
-        "said": as_data(_at_this_try(part, part.rough) or part.told, _OWNERS_BYTES),
+        "words": as_data(part.shown[min(part.tries, 1)] if part.shown else part.their_words, 600),
+        "said": as_data(_said(part, name, context.models), _OWNERS_BYTES),
+        "name": as_data(name, 60),
         "manner": manner,
     }
     lead = "" if part.tries else _background(state, context)
     lead += prompts["manner"].format(manner=manner) if manner and part.task != "restyle" else ""
-    return prompt_for(prompts["reword" if part.tries and part.task == "answer" else part.task], lead, **fields)
+    task = drafting_task(context.models, "reword" if part.tries and part.task == "answer" else part.task)
+    return prompt_for(task, lead, **fields)
 
 
-def _at_this_try(part: Part, texts: tuple[str, ...]) -> str:
-    return texts[min(part.tries, len(texts) - 1)] if texts else ""
+def _said(part: Part, name: str, models: Models) -> str:
+    """A weak model cannot both turn the pronouns round and write the sentences. Any other gets that help at need."""
+    if part.task != "tell" or not models.reader or (models.budget.is_trusted and not part.tries):
+        return part.told
+    return as_direct_speech(addressed_to(models.reader, name, part.their_words, part.told, surely=part.tries > 0))
 
 
 def _background(state: DraftingState, context: DraftContext) -> str:

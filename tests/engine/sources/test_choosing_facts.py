@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from alfred.domain.model_choice import ModelFindings
+from alfred.retrieve.question_words import terms_of
 from tests.support.engines import find
 from tests.support.letters import INQUIRY, letter
 from tests.support.scripted_tasks import by_task, last_words
@@ -36,7 +37,11 @@ PRICE_GIVEN = "What price did you give for varnishing the deck?"
 
 
 def repeat_the_notes(request):
-    return last_words(request).partition("My notes: ")[2].rpartition("”: ")[2]
+    """The one that shares most words with the question."""
+    listed, _, question = last_words(request).partition("\n\nQuestion: ")
+    notes = [each.partition(". ") for each in listed.splitlines()]
+    number, _, note = max(notes, key=lambda each: len(set(terms_of(each[2])) & set(terms_of(question))))
+    return f"{note.rpartition('”: ')[2]} [{number}]"
 
 
 @pytest.fixture
@@ -49,7 +54,7 @@ def reply_to(engine, mailbox, endpoint, tmp_path):
     def reply_to(body, subject="A question", asks=(), **headers):
         """`asks` are as the model rewords them."""
         reworded = {"asks": "\n".join(f"- {each}" for each in asks)} if asks else {}
-        endpoint.script(by_task(answer=repeat_the_notes, **reworded))
+        endpoint.script(by_task(settle=repeat_the_notes, **reworded))
         content = INQUIRY | {"subject": subject, "body": body}
         mailbox.deliver(letter(content, mailbox.address, **headers))
         assert engine.sync(drafts=False) == []

@@ -15,9 +15,7 @@ TABLE = notes(
     "Job: Boiler service | Flat: £95 | House: £120",
     "Job: Gutter cleaning | Flat: £60 | House: £85",
 )
-LESSONS = notes("Lessons", "A piano lesson costs $45.")
 LATER = "I'll look into this and come back to you."
-TOTAL = "What would 4 piano lessons cost in total?"
 
 
 def always(words):
@@ -56,7 +54,7 @@ def test_a_neighbouring_figure_is_refused_tried_once_more_and_then_asked_about(d
     wrong = f"A boiler service for a house is {figure}."
     drafted = draft("How much is a boiler service for a house?", TABLE, script=always(wrong))
     assert "£" not in drafted.text
-    assert draft.tasks == ["asks", "answer", "reword"]
+    assert draft.tasks == ["asks", "settle", "reword"]
     (question,), (hint,) = drafted.questions, drafted.sources
     assert ("see Sources" in question.text, "House: £120" in hint.excerpt, hint.backs) == (True, True, ())
 
@@ -92,7 +90,7 @@ def test_an_invented_promise_is_dropped_and_the_answer_stays(draft, added):
 def test_a_count_in_a_table_is_no_source_for_a_price(draft):
     row = notes("Rates", "Trainer: Half-day workshop | Trainers: 2 | Price: $1,800")
     drafted = draft(ASKED, row, script=always("A half-day workshop is $1,800, and a trainer is $2."))
-    assert "Trainers: 2" in draft.shown("answer")
+    assert "Trainers: 2" in draft.shown("settle")
     assert body_of(drafted) == f"Thanks for your message. {LATER}"
 
 
@@ -109,31 +107,6 @@ def test_true_words_put_together_falsely_are_dropped(draft, words, kept):
     fact = notes("", "Each mooring costs £80 a month. A locker is extra. It is ready in 4 working days.")
     drafted = draft("How much is a mooring?", fact, script=always(words))
     assert body_of(drafted) == f"Thanks for your message. {kept or LATER}"
-
-
-def test_a_total_is_worked_out_in_code(draft):
-    right = "Piano lessons are $45 each, so 4 come to $180."
-    drafted = draft(TOTAL, LESSONS, script={"work_out": "4 * 45 = 170", "answer": right})
-    assert "4 × 45 = 180" in draft.shown("answer")
-    assert (right in drafted.text, drafted.questions) == (True, ())
-    assert ("Worked out", "4 × 45 = 180") in [(each.title, each.excerpt) for each in drafted.sources]
-
-
-@pytest.mark.parametrize(("calculation", "total"), [("4 * 45", "$170"), ("4 * 45 - 10%", "$162"), ("None.", "$180")])
-def test_a_total_that_code_did_not_work_out_from_the_sources_is_refused(draft, calculation, total):
-    script = {"work_out": calculation} | always(f"4 piano lessons come to {total}.")
-    drafted = draft(TOTAL, LESSONS, script=script)
-    assert "work_out" in draft.tasks
-    assert (total in drafted.text, len(drafted.questions)) == (False, 1)
-
-
-def test_a_date_is_worked_out_in_code(draft):
-    terms = notes("Cancelling", "A booking can be cancelled free of charge up to 10 days before it starts.")
-    right = "The last day to cancel free of charge is 23 February."
-    script = {"work_out": "5 March - 10 days", "answer": right}
-    drafted = draft("What is the last day to cancel my booking for 5 March free of charge?", terms, script=script)
-    assert "5 March - 10 days = 23 February" in draft.shown("answer")
-    assert (right in drafted.text, drafted.questions) == (True, ())
 
 
 @pytest.mark.parametrize(
@@ -172,7 +145,7 @@ def test_a_strong_models_prose_on_several_points_is_kept_as_written(draft):
     )
     drafted = draft(f"{ASKED} Where can visitors park?", facts, script={"answer": prose}, budget=Budget())
     assert (body_of(drafted), drafted.questions, drafted.unsupported) == (prose, (), ())
-    assert (draft.tasks, len(drafted.sources)) == (["asks", "answer"], 2)
+    assert (draft.tasks, len(drafted.sources)) == (["asks", "settle", "settle", "answer"], 2)
 
 
 def test_one_point_is_answered_and_the_other_left_open(draft):
@@ -202,14 +175,6 @@ def test_with_no_reader_nothing_is_quoted_and_the_draft_says_why(draft):
     assert ("no document is quoted" in drafted.note, len(drafted.questions)) == (True, 1)
 
 
-@pytest.mark.parametrize(("count", "total"), [(4, "180"), (12, "486")])
-def test_a_total_takes_off_the_discount_that_its_quantity_earns(draft, count, total):
-    facts = LESSONS + notes("Discounts", "Blocks of 10 lessons or more get 10% off.")
-    script = {"work_out": f"{count} * 45", "answer": f"{count} piano lessons come to ${total}."}
-    drafted = draft(f"What would {count} piano lessons cost in total?", facts, script=script)
-    assert (f"${total}" in drafted.text, drafted.questions) == (True, ())
-
-
 def test_an_ask_that_the_model_made_up_is_neither_answered_nor_asked(draft):
     script = {"asks": f"- {ASKED}\n- Do you have the spare key?", "answer": RIGHT}
     drafted = draft(f"We still have the spare key. {ASKED}", RATES, script=script)
@@ -219,31 +184,7 @@ def test_an_ask_that_the_model_made_up_is_neither_answered_nor_asked(draft):
 def test_what_follows_an_unfounded_first_sentence_is_not_kept_alone(draft):
     script = {"asks": f"- {ASKED}", "answer": f"Yes, and we will throw in a free lunch. {RIGHT}", "reword": RIGHT}
     drafted = draft(ASKED, RATES, script=script)
-    assert (draft.tasks, body_of(drafted)) == (["asks", "answer", "reword"], f"Thanks for your message. {RIGHT}")
-
-
-def test_one_price_does_not_pass_for_a_total(draft):
-    script = {"work_out": "45", "answer": "The total is $45.", "reword": "A piano lesson is $45."}
-    drafted = draft("What is the total for a piano lesson and the exam fee together?", LESSONS, script=script)
-    assert ("45" in drafted.text, len(drafted.questions)) == (False, 1)
-
-
-BOTH = "What would 4 piano lessons and the exam entry cost in total?"
-ITEMS = "- How much are 4 piano lessons?\n- How much is the exam entry?"
-
-
-def test_a_total_of_several_things_adds_up_the_price_of_each(draft):
-    right = "4 piano lessons at $45 each and the $30 exam entry come to $210."
-    facts = LESSONS + notes("Exams", "Exam entry costs $30.")
-    drafted = draft(BOTH, facts, script={"items": ITEMS, "work_out": "4 * 45", "answer": right})
-    assert "4 × 45 + 30 = 210" in draft.shown("answer")
-    assert (right in drafted.text, drafted.questions) == (True, ())
-
-
-def test_no_total_is_given_if_one_thing_in_it_has_no_price(draft):
-    script = {"items": ITEMS, "work_out": "4 * 45"} | always("It all comes to $180.")
-    drafted = draft(BOTH, LESSONS, script=script)
-    assert ("180" in drafted.text, len(drafted.questions)) == (False, 1)
+    assert (draft.tasks, body_of(drafted)) == (["asks", "settle", "reword"], f"Thanks for your message. {RIGHT}")
 
 
 def test_half_a_sentence_that_the_model_overlooks_is_put_to_the_owner(draft):
@@ -256,7 +197,7 @@ def test_a_further_ask_is_answered_from_the_row_that_answered_the_first(draft):
     facts += notes("Invoices", "An invoice is emailed by the end of the next working day.")
     right = "A drain survey is £135. The report is emailed within 3 working days."
     drafted = draft("How much is a drain survey? How long does the report take?", facts, script={"answer": right})
-    assert (right in drafted.text, drafted.questions, "invoice" in draft.shown("answer")) == (True, (), False)
+    assert (right in drafted.text, drafted.questions, "invoice" in draft.shown("settle")) == (True, (), False)
 
 
 def test_an_ask_in_slang_and_without_a_question_mark_is_found(draft):

@@ -4,7 +4,7 @@ import pytest
 
 from alfred.domain.replies import Brief
 from alfred.graphs.context import Current
-from tests.support.drafting import body_of, notes
+from tests.support.drafting import TRUSTED, body_of, notes
 
 LEAK = "The kitchen tap is still leaking. When will someone come?"
 SAID = "say sorry, tell her Dave comes Thursday 9-11"
@@ -137,3 +137,16 @@ def test_the_reason_for_a_manner_never_reaches_the_writer(draft, aside):
 def test_other_reasons_and_brackets_are_passed_on(draft):
     draft("Can you come today?", say="no because the van is broken. try friday (side gate)")
     assert all(each in draft.shown() for each in ("van is broken", "side gate"))
+
+
+def test_a_trusted_model_turns_the_pronouns_itself_and_is_told_who_wrote(draft):
+    script = {"tell": "It will be ready on Friday, and you need your ticket."}
+    drafted = draft("When is it ready?", say="friday, she needs her ticket", script=script, budget=TRUSTED)
+    assert ("she needs her ticket" in draft.shown("tell"), "Ana Silva" in draft.shown("tell")) == (True, True)
+    assert (body_of(drafted), drafted.questions, drafted.unsupported) == (script["tell"], (), ())
+
+
+def test_jotted_figures_may_be_written_out(draft):
+    words = "Dave will come on Thursday at 8:30. Please pay the £1,200 before then."
+    drafted = draft(LEAK, say="dave comes thurs 830, pay the £1.2k b4 then", script={"tell": words})
+    assert (body_of(drafted), drafted.questions, drafted.unsupported) == (words, (), ())

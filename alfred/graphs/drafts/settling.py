@@ -1,0 +1,113 @@
+"""Settles each ask from the passages that were found. The model and the reader must agree, and code does the sums."""
+
+import re
+from dataclasses import replace
+
+from alfred.domain.replies import Passage
+from alfred.graphs.context import DraftContext
+from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.prompting import as_data, ask_model, drafting_task, numbered, prompt_for
+from alfred.networks import reader_tasks as tasks
+from alfred.networks.reader import Reader
+from alfred.notices import Notice
+from alfred.retrieve.exceptions import is_superseded
+from alfred.retrieve.reading import READ, Fact, is_private
+from alfred.retrieve.rows import with_its_equals
+from alfred.retrieve.tiers import without_measures
+from alfred.text.details import prices_in
+from alfred.text.workings import leaves_out_a_count, working
+
+SURE = 0.75
+# The share that the reader must give to the model's pick. It must be surer where the ask seems the owner's.
+_BESIDE_A_TRUSTED_MODEL = {"fact": 0.03, "total": 0.03, "date": 0.03, "particular": 0.1, "decision": 0.3}
+_BESIDE_ANY_OTHER = {"fact": 0.45, "total": 0.5, "date": 0.45, "particular": 0.55, "decision": 0.7}
+_WORTH_SHOWING, _SHOWN_FOR_AN_ASK, _SHOWN_FOR_A_TOTAL = 0.01, 4, 7
+_SURELY_A_SUM, _MOST_EQUALS, _MOST_TOKENS = 0.9, 3, 110
+_NO_ANSWER = "None."  # as the prompt lays down
+_CITED = re.compile(r"\s*\[(\d{1,2}(?:, ?\d{1,2})*)\]")
+_CALCULATION = re.compile(r"\{([^{}]*)\}")
+
+
+def work_out(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
+    """All the asks are shown one list, which a local model then reads only once."""
+    shown = list(dict.fromkeys(each.passage for point in state["points"] for each in _worth_showing(point)))
+    found = {each.passage: each for point in state["points"] for each in _worth_showing(point)}
+    points = [
+        _settled(point, [found[each] for each in shown], state["their_words"], context)
+        if _is_hopeful(point, context)
+        else point
+        for point in state["points"]
+    ]
+    count = Notice("steps.facts_found", answered=sum(bool(each.facts) for each in points), count=len(points))
+    return {"points": points}, count
+
+
+def _least_share(point: Point, context: DraftContext) -> float:
+    return (_BESIDE_A_TRUSTED_MODEL if context.models.budget.is_trusted else _BESIDE_ANY_OTHER)[point.kind]
+
+
+def _is_hopeful(point: Point, context: DraftContext) -> bool:
+    return bool(point.candidates) and sum(each.share for each in point.candidates) > _least_share(point, context)
+
+
+def _worth_showing(point: Point) -> list[Fact]:
+    """No one passage answers a total, so there the reader's doubt counts for little."""
+    if point.kind == "total":
+        return [*point.candidates[:_SHOWN_FOR_A_TOTAL], *filter(None, [point.discount])]
+    return [each for each in point.candidates[:_SHOWN_FOR_AN_ASK] if each.share > _WORTH_SHOWING]
+
+
+def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftContext) -> Point:
+    reader, notes = context.models.reader, numbered(as_data(each.english, 700) for each in shown)
+    assert reader
+    prompt = prompt_for(drafting_task(context.models, "settle"), notes=notes, ask=as_data(point.ask.text, 400))
+    answer = ask_model(context.models, prompt, _MOST_TOKENS)
+    facts = _cited(answer, point, shown)
+    if sum(each.share for each in facts) <= _least_share(point, context) or _is_outdated(facts, point):
+        return point
+    words = _CITED.sub("", answer)
+    if _CALCULATION.search(words):
+        return _with_sums(replace(point, facts=tuple(facts)), words, context) or point
+    if point.kind == "total" and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
+        return point  # one price is only a part of it
+    facts = _with_equals(facts, point.nearby, f"{point.ask.text} {their_words}", reader)
+    return replace(point, facts=tuple(facts), wording=words)
+
+
+def _cited(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
+    """An answer that names no note is held to the reader's favourite."""
+    numbers = {int(number) for each in _CITED.findall(answer) for number in each.split(",")}
+    if not numbers:
+        return [] if answer.startswith(_NO_ANSWER) else list(point.candidates[:1])
+    own = {each.passage: each for each in point.candidates}
+    return [own.get(each.passage, replace(each, share=0)) for at, each in enumerate(shown, 1) if at in numbers]
+
+
+def _is_outdated(facts: list[Fact], point: Point) -> bool:
+    others = [each for each in point.nearby[: 2 * READ] if each not in [fact.passage for fact in facts]]
+    return any(is_superseded(each.passage, others) for each in facts)
+
+
+def _with_sums(point: Point, words: str, context: DraftContext) -> Point | None:
+    """None if a calculation is plainly that of something else."""
+    calculations, counted = _CALCULATION.findall(words), without_measures(point.ask.text, point.known)
+    workings = {each: working(each, f"1 {point.ask.text} {point.known}", context.written) for each in calculations}
+    if (
+        not all(workings.values())
+        or (point.discount and point.discount.passage not in [each.passage for each in point.facts])
+        or (point.kind == "total" and leaves_out_a_count(" ".join([*calculations, point.known]), counted))
+    ):
+        return None
+    words = _CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], words)
+    return replace(point, workings=tuple(workings.values()), wording=words)
+
+
+def _with_equals(facts: list[Fact], found: tuple[Passage, ...], asked: str, reader: Reader) -> list[Fact]:
+    """A priced row is joined by those that fit the sender's words as well. Among too many, the owner must choose."""
+    first = facts[0].passage
+    if len(facts) > 1 or facts[0].english != str(first) or not first.is_row or not prices_in(first.text):
+        return facts
+    table = {each.text: each for each in found if each.is_beside(first)}
+    texts = with_its_equals(first.text, list(table), asked)
+    rows = [replace(facts[0], passage=table[each], english=str(table[each])) for each in texts]
+    return [] if len(rows) > _MOST_EQUALS or any(is_private(reader, each) for each in rows) else rows

@@ -1,0 +1,95 @@
+"""The model and the reader must agree on a source, and only code does sums."""
+
+from dataclasses import replace
+
+import pytest
+
+from alfred.graphs.prompting import wording
+from tests.support.drafting import TRUSTED, body_of, notes
+from tests.support.scripted_tasks import last_words
+
+LESSONS = notes("Lessons", "A piano lesson costs $45.")
+EXAMS = notes("Exams", "Exam entry costs $30.")
+BLOCKS = notes("Discounts", "Blocks of 10 lessons or more get 10% off.")
+TOTAL = "What would 4 piano lessons cost in total?"
+BOTH = "What would 4 piano lessons and the exam entry cost in total?"
+
+
+def citing(words, *marks):
+    """With the numbers of the notes that hold those marks."""
+
+    def step(request):
+        lines = last_words(request).partition("\n\nQuestion: ")[0].splitlines()
+        return f"{words} {[at for at, line in enumerate(lines, 1) if any(each in line for each in marks)]}"
+
+    return {"settle": step, "reword": words}
+
+
+def is_asked_instead(drafted):
+    return "$" not in drafted.text and len(drafted.questions) == 1
+
+
+def test_a_total_is_worked_out_in_code(draft):
+    drafted = draft(TOTAL, LESSONS, script=citing("Piano lessons are $45 each, so 4 come to ${4 * 45}.", "45"))
+    assert body_of(drafted) == "Thanks for your message. Piano lessons are $45 each, so 4 come to $180."
+    assert (drafted.questions, draft.tasks) == ((), ["asks", "settle"])
+    assert ("Worked out", "4 × 45 = 180") in [(each.title, each.excerpt) for each in drafted.sources]
+
+
+@pytest.mark.parametrize(
+    "total", ["180", "170", "{4 * 45 - 10%}", "{5 * 45}", "{45 + 45}", "{45}", "{4 * 45", "{abs(4) * 45}"]
+)
+def test_a_total_that_code_did_not_work_out_from_the_sources_is_refused(draft, total):
+    assert is_asked_instead(draft(TOTAL, LESSONS, script=citing(f"4 piano lessons come to ${total}.", "45")))
+
+
+def test_a_date_is_worked_out_in_code(draft):
+    terms = notes("Cancelling", "A booking can be cancelled free of charge up to 10 days before it starts.")
+    script = citing("The last day to cancel free of charge is {5 March - 10 days}.", "10 days")
+    drafted = draft("What is the last day to cancel my booking for 5 March free of charge?", terms, script=script)
+    assert ("free of charge is 23 February." in drafted.text, drafted.questions) == (True, ())
+
+
+def test_a_total_of_several_things_cites_the_price_of_each(draft):
+    script = citing("4 piano lessons at $45 each and the $30 exam entry come to ${4 * 45 + 30}.", "45", "30")
+    drafted = draft(BOTH, LESSONS + EXAMS, script=script)
+    assert ("come to $210." in drafted.text, drafted.questions, len(drafted.sources)) == (True, (), 3)
+
+
+def test_a_sum_may_use_only_the_notes_that_it_cites(draft):
+    assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=citing("It comes to ${4 * 45 + 30}.", "45")))
+
+
+def test_one_price_does_not_pass_for_a_total(draft):
+    asked = "What is the total for a piano lesson and the exam fee together?"
+    assert is_asked_instead(draft(asked, LESSONS, script=citing("The total is $45.", "45")))
+
+
+def test_a_total_must_take_off_the_discount_that_its_quantity_earns(draft):
+    asked, facts = "What would 12 piano lessons cost in total?", LESSONS + BLOCKS
+    assert is_asked_instead(draft(asked, facts, script=citing("12 piano lessons come to ${12 * 45}.", "45")))
+    assert is_asked_instead(draft(asked, facts, script=citing("12 piano lessons come to ${12 * 45}.", "45", "10%")))
+    script = citing("Lessons are $45 each with 10% off, so 12 come to ${12 * 45 - 10%}.", "45", "10%")
+    assert "$486" in draft(asked, facts, script=script).text
+
+
+@pytest.mark.parametrize("answer", ["None.", "A piano lesson costs $45. [7]"])
+def test_the_model_may_refuse_what_the_reader_would_take(draft, answer):
+    assert is_asked_instead(draft("How much is a piano lesson?", LESSONS, script={"settle": answer}))
+
+
+def test_the_reader_may_refuse_what_the_model_would_take(draft):
+    script = citing("A piano lesson costs $45.", "45")
+    assert is_asked_instead(draft("Do you have parking for visitors?", LESSONS, script=script, budget=TRUSTED))
+
+
+def test_all_the_asks_are_shown_the_same_notes(draft):
+    draft("How much is a piano lesson? How much is the exam entry?", LESSONS + EXAMS)
+    first, second = (last_words(each).partition("Question: ") for each in draft.requests[1:3])
+    assert (first[0], "$45" in first[0], "$30" in first[0]) == (second[0], True, True)
+
+
+def test_a_taught_model_gets_the_cue_in_place_of_instructions_and_examples(draft):
+    taught = replace(TRUSTED, is_taught=True)
+    draft("When is it ready?", say="friday", script=lambda request: "It is ready on Friday.", budget=taught)
+    assert [each["content"] for each in draft.requests[0].body["messages"][:-1]] == [wording("draft")["tell"]["cue"]]
