@@ -25,7 +25,7 @@ LABELS: dict[str, tuple[str, ...]] = {
     "clause": get_args(ClauseKind),
     "route": get_args(Route),
 }
-ALSO_JUDGED_AS = {"founded": "support"}  # the two err on different sentences
+ALSO_JUDGED_AS = {"founded": "support", "dictated": "support"}  # each pair errs on different sentences
 
 
 class Case(NamedTuple):

@@ -24,6 +24,12 @@ def takes_another_column(fact: str, question: str, sentence: str) -> bool:
     return bool(used) and any(fit[0] == 1 and fit > max(used) for fit in unused)
 
 
+def headings_of_prices(row: str, calculation: str) -> list[str]:
+    """Those of the prices that it uses. One such as "3 days" accounts for a count that is not multiplied by."""
+    cells = (cell.partition(": ") for cell in row.split(" | ")[1:])
+    return [heading for heading, _, value in cells if prices_in(value) & figures_in(calculation)]
+
+
 def with_its_equals(row: str, table: Sequence[str], asked: str) -> list[str]:
     """A priced row, and those at other prices that hold each of the sender's words that it holds, or that they name.
 

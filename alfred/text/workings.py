@@ -30,7 +30,7 @@ def working(calculation: str, known: str, today: date) -> str:
 
 
 def leaves_out_a_count(calculation: str, question: str) -> bool:
-    """A total for "two extra hours" with no 2 in it, or in its rates, is the total of something else."""
+    """A total for "two extra hours" that has no 2 in it is the total of something else."""
     counts = {value for each in _COUNTED.findall(question) for value in figures_in(each)} - {"1"}
     return not counts <= figures_in(calculation)
 

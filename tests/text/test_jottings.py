@@ -21,6 +21,7 @@ def test_a_jotting_is_written_out_as_the_reply_has_it(said, reply, written):
     ("said", "reply"),
     [
         ("250 all in", "It is $2.50."),
+        ("room B4, see eod.example", "Room B4."),
         ("$830", "Come at 8:30."),
         ("tues 830", "Tuesday at 18:30."),
         ("3.4k owing", "You owe £34,000."),

@@ -108,6 +108,12 @@ def _asks_in(body: str, topic: str, context: DraftContext) -> list[Ask]:
     is_doubted = min(odds.values(), default=1) < ASKED
     the_owners = [each for each in whole if is_doubted and _is_the_owners(each, context)]
     asks = anchored(matcher, odds, list(whole), statements, the_owners)
+    if context.models.budget.is_trusted:  # then the matcher is likelier to have taken a statement for an ask
+        asks = [
+            each
+            for each in asks
+            if each.stands_alone or whole[each.quote].endswith(("?", "？")) or _is_the_owners(each.quote, context)
+        ]
     return with_what_they_lean_on([replace(each, quote=whole[each.quote]) for each in asks], sentences)
 
 
@@ -133,7 +139,8 @@ def _odds_of_being_asked(
 
 
 def _is_the_owners(sentence: str, context: DraftContext) -> bool:
-    assert context.models.reader
+    if not context.models.reader:
+        return True
     (odds,) = context.models.reader.odds("kind", [tasks.asking(without_greeting(sentence))])
     return sum(odds[each] for each in _OWNERS) > _SURELY
 

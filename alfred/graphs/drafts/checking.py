@@ -17,13 +17,13 @@ from alfred.text.blanks import talk_of_attachments
 from alfred.text.details import figures_in, lost_figures, prices_in
 from alfred.text.sentences import sentences_of
 
-_MOST_TRIES = 2
+_MOST_TRIES, _WORTH_ANOTHER_TRY = 2, 0.55
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
-_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she
+_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 _IN_THEIR_WORDS = 0.85
-_LIKE_THANKS, _THE_SAME = 0.55, 0.7
+_LIKE_THANKS, _THE_SAME = 0.55, 0.5
 
 
 def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
@@ -36,7 +36,7 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
             assert context.models.reader
             settled, failed = _checked_answer(part, context.models.reader)
             parts += [_without_repeats(settled, parts, context.models.matcher)] * bool(settled.points)
-            again = [each for each in failed if part.tries < _MOST_TRIES]
+            again = [each for each in failed if part.tries < _MOST_TRIES and _is_worth_another_try(each)]
             parts += [Part("answer", tuple(points), tries=part.tries) for points in by_source(again)]
             unworded += [each for each in failed if each not in again]
         elif part.task == "acknowledge":
@@ -50,6 +50,11 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
     faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
     note = Notice("steps.strayed", count=faults) if faults else Notice("steps.checked")
     return {"parts": parts, "points": points}, note
+
+
+def _is_worth_another_try(point: Point) -> bool:
+    """A second try keeps so close to its source that it passes, even where the source or the sum was the fault."""
+    return not point.workings and sum(each.share for each in point.facts) > _WORTH_ANOTHER_TRY
 
 
 def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
@@ -150,7 +155,12 @@ def _against_dictation(part: Part, name: str, sentence: str, reader: Reader | No
         # "His" becomes "your" and nothing else changes. A sentence with "him" or "he" may have to be built anew.
         is_mended = _YOU.findall(turned) == _YOU.findall(sentence)
         checked = checking.against_dictation(reader, part.their_words, part.told, turned if is_mended else sentence)
-        return checked if is_mended else replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM))
+        names_them = any(
+            re.search(rf"[a-z] {re.escape(each)}\b", sentence)
+            for each in name.split()[:1]
+            if each.casefold() not in part.told.casefold()
+        )
+        return checked if is_mended and not names_them else replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM))
     return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
 
 

@@ -22,6 +22,7 @@ from alfred.text.language import plain_language
 
 _LOOKED_UP = ("fact", "total", "date", "particular", "decision")  # no source settles a time to meet, or a file to send
 _LIKELY, _NO_DISCOUNT = 0.45, 0.25
+_CONCEIVABLE = 0.03  # by the reader, so that a message cannot fetch a passage just by naming it
 _SURE_OF_MAIL = 0.7
 _READ_FOR_A_TOTAL = 9
 _THEIR_WORDS_BYTES = 400
@@ -59,9 +60,7 @@ class _Search:
         ranking, most = self._ranking(point.ask), _READ_FOR_A_TOTAL if point.kind == "total" else READ
         in_english = passages_in_english(list(ranking), self.context.models)
         facts = read(self.reader, point.ask.text, ranking, in_english, most)
-        # Earlier mail is close to the message whether or not it answers, so there the reader must be sure.
-        facts = [each for each in facts if each.passage.origin == "knowledge" or each.odds > _SURE_OF_MAIL]
-        facts = weighed(facts, point.is_general, self.earlier)
+        facts = weighed([each for each in facts if _is_conceivable(each)], point.is_general, self.earlier)
         withheld = [each for each in facts if is_private(self.reader, each)]
         if withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY:  # no lesser passage stands in for it
             return replace(point, withheld=withheld[0].passage.title)
@@ -103,3 +102,8 @@ class _Search:
         ranking = ranked(self.context.models.matcher, self.reader.reranker, ask.text, self.their_words, found)
         order = [*list(ranking)[: READ - 1], *self.earlier[-1:], *ranking]
         return {each: ranking[each] for each in order if each in ranking}
+
+
+def _is_conceivable(fact: Fact) -> bool:
+    """Earlier mail is close to the message whether or not it answers, so there the reader must be sure."""
+    return fact.odds > (_CONCEIVABLE if fact.passage.origin == "knowledge" else _SURE_OF_MAIL)

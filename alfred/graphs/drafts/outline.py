@@ -1,6 +1,5 @@
 """Decides in code what a reply will say, and in which order. The writer is shown only what is settled."""
 
-
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.asks import gist
 from alfred.graphs.drafts.questions import as_put_to_the_owner

@@ -12,9 +12,9 @@ from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
-from alfred.retrieve.rows import with_its_equals
+from alfred.retrieve.rows import headings_of_prices, with_its_equals
 from alfred.retrieve.tiers import without_measures
-from alfred.text.details import prices_in
+from alfred.text.details import figures_in, prices_in
 from alfred.text.workings import leaves_out_a_count, working
 
 SURE = 0.75
@@ -22,6 +22,9 @@ SURE = 0.75
 _BESIDE_A_TRUSTED_MODEL = {"fact": 0.03, "total": 0.03, "date": 0.03, "particular": 0.1, "decision": 0.3}
 _BESIDE_ANY_OTHER = {"fact": 0.45, "total": 0.5, "date": 0.45, "particular": 0.55, "decision": 0.7}
 _WORTH_SHOWING, _SHOWN_FOR_AN_ASK, _SHOWN_FOR_A_TOTAL = 0.01, 4, 7
+_FOR_A_PRICE, _FOR_A_LONE_PRICE = 0.5, 0.15  # the odds, and the share, of a passage that one is taken from
+_AFTER_A_SLIP, _AGAINST_A_REFUSAL = 0.6, 0.9
+_BESIDES = 0.2  # for a cited passage that gives no figure, beside one that does
 _SURELY_A_SUM, _MOST_EQUALS, _MOST_TOKENS = 0.9, 3, 110
 _NO_ANSWER = "None."  # as the prompt lays down
 _CITED = re.compile(r"\s*\[(\d{1,2}(?:, ?\d{1,2})*)\]")
@@ -30,12 +33,9 @@ _CALCULATION = re.compile(r"\{([^{}]*)\}")
 
 def work_out(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """All the asks are shown one list, which a local model then reads only once."""
-    shown = list(dict.fromkeys(each.passage for point in state["points"] for each in _worth_showing(point)))
-    found = {each.passage: each for point in state["points"] for each in _worth_showing(point)}
+    shown = list({each.passage: each for point in state["points"] for each in _worth_showing(point)}.values())
     points = [
-        _settled(point, [found[each] for each in shown], state["their_words"], context)
-        if _is_hopeful(point, context)
-        else point
+        _settled(point, shown, state["their_words"], context) if _is_hopeful(point, context) else point
         for point in state["points"]
     ]
     count = Notice("steps.facts_found", answered=sum(bool(each.facts) for each in points), count=len(points))
@@ -62,43 +62,79 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
     assert reader
     prompt = prompt_for(drafting_task(context.models, "settle"), notes=notes, ask=as_data(point.ask.text, 400))
     answer = ask_model(context.models, prompt, _MOST_TOKENS)
-    facts = _cited(answer, point, shown)
-    if sum(each.share for each in facts) <= _least_share(point, context) or _is_outdated(facts, point):
+    settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer)
+    if not settled or _is_outdated(settled):
         return point
-    words = _CITED.sub("", answer)
-    if _CALCULATION.search(words):
-        return _with_sums(replace(point, facts=tuple(facts)), words, context) or point
+    if settled.workings:
+        return settled
     if point.kind == "total" and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
         return point  # one price is only a part of it
-    facts = _with_equals(facts, point.nearby, f"{point.ask.text} {their_words}", reader)
-    return replace(point, facts=tuple(facts), wording=words)
+    if settled.wording and not figures_in(settled.wording) & prices_in(settled.known):
+        return settled
+    facts = _with_equals(list(settled.facts), point.nearby, f"{point.ask.text} {their_words}", reader)
+    return replace(settled, facts=tuple(facts))
 
 
-def _cited(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
-    """An answer that names no note is held to the reader's favourite."""
-    numbers = {int(number) for each in _CITED.findall(answer) for number in each.split(",")}
-    if not numbers:
-        return [] if answer.startswith(_NO_ANSWER) else list(point.candidates[:1])
-    own = {each.passage: each for each in point.candidates}
-    return [own.get(each.passage, replace(each, share=0)) for at, each in enumerate(shown, 1) if at in numbers]
-
-
-def _is_outdated(facts: list[Fact], point: Point) -> bool:
-    others = [each for each in point.nearby[: 2 * READ] if each not in [fact.passage for fact in facts]]
-    return any(is_superseded(each.passage, others) for each in facts)
-
-
-def _with_sums(point: Point, words: str, context: DraftContext) -> Point | None:
-    """None if a calculation is plainly that of something else."""
-    calculations, counted = _CALCULATION.findall(words), without_measures(point.ask.text, point.known)
-    workings = {each: working(each, f"1 {point.ask.text} {point.known}", context.written) for each in calculations}
+def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: DraftContext) -> Point | None:
+    words, facts = _CITED.sub("", answer), _drawn_on(answer, point, shown)
+    is_a_sum = bool(_CALCULATION.search(words))
+    priced = [each for each in facts if prices_in(each.english) & figures_in(words) and each != point.discount]
     if (
-        not all(workings.values())
-        or (point.discount and point.discount.passage not in [each.passage for each in point.facts])
-        or (point.kind == "total" and leaves_out_a_count(" ".join([*calculations, point.known]), counted))
+        answer.startswith(_NO_ANSWER)
+        or sum(each.share for each in facts) <= _least_share(point, context)
+        or any(each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced)
     ):
         return None
-    words = _CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], words)
+    point = replace(point, facts=tuple(facts), wording=words)
+    return _with_sums(point, context) if is_a_sum else point
+
+
+def _as_the_reader_says(point: Point, answer: str) -> Point | None:
+    """A sure fact does not fall with the model's words for it, and is worded afresh."""
+    least = _AGAINST_A_REFUSAL if answer.startswith(_NO_ANSWER) else _AFTER_A_SLIP
+    is_sure = point.candidates[0].share > max(least, _BESIDE_ANY_OTHER[point.kind]) and point.kind != "total"
+    return replace(point, facts=point.candidates[:1]) if is_sure else None
+
+
+def _drawn_on(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
+    """A small model often cites the wrong note, so its figures count for more than its citations."""
+    numbers = {int(number) for each in _CITED.findall(answer) for number in each.split(",")}
+    own = {each.passage: each for each in point.candidates}
+    facts = [
+        own.get(each.passage, each if each == point.discount else replace(each, share=0, odds=0)) for each in shown
+    ]
+    cited = [each for at, each in enumerate(facts, 1) if at in numbers]
+    cited = cited or [each for each in point.candidates[:1] if each.share > _BESIDE_ANY_OTHER[point.kind]]
+    wanted, drawn_on = figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}"), []
+    likely = [*cited, *(each for each in facts if each.share > SURE)]
+    for fact in sorted(facts, key=lambda each: (each not in likely, -each.share)):
+        if held := wanted & (figures_in(fact.english) if fact in likely else prices_in(fact.english)):
+            drawn_on.append(fact)
+            wanted -= held
+    return drawn_on + [each for each in cited if each not in drawn_on and (each.share > _BESIDES or not drawn_on)]
+
+
+def _is_outdated(point: Point) -> bool:
+    others = [each for each in point.nearby[: 2 * READ] if each not in [fact.passage for fact in point.facts]]
+    return any(is_superseded(each.passage, others) for each in point.facts)
+
+
+def _with_sums(point: Point, context: DraftContext) -> Point | None:
+    """None if a calculation is plainly that of something else."""
+    calculations, counted = _CALCULATION.findall(point.wording), without_measures(point.ask.text, point.known)
+    workings = {each: working(each, f"1 {point.ask.text} {point.known}", context.written) for each in calculations}
+    together = " ".join(calculations)
+    columns = [each for fact in point.facts for each in headings_of_prices(fact.english, together)]
+    if (
+        not all(workings.values())
+        or (
+            point.discount
+            and (point.discount.passage not in [each.passage for each in point.facts] or "%" not in together)
+        )
+        or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))
+    ):
+        return None
+    words = _CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], point.wording)
     return replace(point, workings=tuple(workings.values()), wording=words)
 
 

@@ -10,6 +10,7 @@ from alfred.graphs.state import Exchange
 from alfred.notices import Notice
 from alfred.retrieve.checking import addressed_to
 from alfred.text.details import currencies_in, with_currency_of
+from alfred.text.jottings import spelled_out
 from alfred.text.pronouns import as_direct_speech
 from alfred.text.sentences import joined
 
@@ -45,7 +46,9 @@ def _worded(part: Part, earlier: str, state: DraftingState, context: DraftContex
 def _is_worded_already(part: Part, state: DraftingState, context: DraftContext) -> bool:
     """A model with no room for the other points, or for the owner's tone, would only say it again."""
     has_room = context.models.budget.points_a_call > 1 or context.models.budget.background_bytes
-    return part.task == "answer" and not (part.tries or has_room or state["told"].manner)
+    return (
+        part.task == "answer" and bool(part.points[0].wording) and not (part.tries or has_room or state["told"].manner)
+    )
 
 
 def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exchange]:
@@ -55,7 +58,7 @@ def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exc
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": as_data(known_to(part.points), 2000 * len(part.points)),
         "words": as_data(part.shown[min(part.tries, 1)] if part.shown else part.their_words, 600),
-        "said": as_data(_said(part, name, context.models), _OWNERS_BYTES),
+        "said": as_data(spelled_out(_said(part, name, context.models)), _OWNERS_BYTES),
         "name": as_data(name, 60),
         "manner": manner,
     }

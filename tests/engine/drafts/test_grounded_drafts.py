@@ -267,6 +267,7 @@ def test_remote_drafts_run_at_once_and_stop_at_the_daily_cap(engine, mailbox, en
 
 
 def test_words_stream_and_drafting_can_be_cancelled(engine, endpoint, drafted):
+    describe_model(engine)  # a weak one's answer is shown whole, once its source is settled
     words = []
     engine.events.subscribe(lambda event: words.append(event.text) if isinstance(event, DraftWords) else None)
     draft = drafted(PRICE, {"answer": RIGHT})

@@ -37,9 +37,9 @@ PRICE_GIVEN = "What price did you give for varnishing the deck?"
 
 
 def repeat_the_notes(request):
-    """The one that shares most words with the question."""
+    """The one that shares most words with the question. No price tells how long a thing takes."""
     listed, _, question = last_words(request).partition("\n\nQuestion: ")
-    notes = [each.partition(". ") for each in listed.splitlines()]
+    notes = [each.partition(". ") for each in listed.splitlines() if "How long" not in question or "£" not in each]
     number, _, note = max(notes, key=lambda each: len(set(terms_of(each[2])) & set(terms_of(question))))
     return f"{note.rpartition('”: ')[2]} [{number}]"
 

@@ -150,3 +150,8 @@ def test_jotted_figures_may_be_written_out(draft):
     words = "Dave will come on Thursday at 8:30. Please pay the £1,200 before then."
     drafted = draft(LEAK, say="dave comes thurs 830, pay the £1.2k b4 then", script={"tell": words})
     assert (body_of(drafted), drafted.questions, drafted.unsupported) == (words, (), ())
+
+
+def test_a_sentence_that_speaks_of_the_sender_by_name_is_tried_again(draft):
+    tries = ["Dave will ring Ana on Monday.", "Dave will ring you on Monday."]
+    assert body_of(draft(LEAK, say="dave will ring mon", script={"tell": tries})) == tries[1]

@@ -56,8 +56,14 @@ def test_a_total_of_several_things_cites_the_price_of_each(draft):
     assert ("come to $210." in drafted.text, drafted.questions, len(drafted.sources)) == (True, (), 3)
 
 
-def test_a_sum_may_use_only_the_notes_that_it_cites(draft):
-    assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=citing("It comes to ${4 * 45 + 30}.", "45")))
+def test_a_price_is_traced_to_its_note_though_the_model_does_not_cite_it(draft):
+    drafted = draft(BOTH, LESSONS + EXAMS, script=citing("It comes to ${4 * 45 + 30}.", "45"))
+    assert "Exams: Exam entry costs $30." in [each.excerpt for each in drafted.sources]
+
+
+def test_a_sum_may_not_take_a_price_that_the_reader_finds_beside_the_point(draft):
+    facts, script = LESSONS + notes("Shop", "A metronome is $30."), citing("It comes to ${4 * 45 + 30}.", "45", "30")
+    assert is_asked_instead(draft(BOTH, facts, script=script, budget=TRUSTED))
 
 
 def test_one_price_does_not_pass_for_a_total(draft):
@@ -73,9 +79,22 @@ def test_a_total_must_take_off_the_discount_that_its_quantity_earns(draft):
     assert "$486" in draft(asked, facts, script=script).text
 
 
-@pytest.mark.parametrize("answer", ["None.", "A piano lesson costs $45. [7]"])
-def test_the_model_may_refuse_what_the_reader_would_take(draft, answer):
-    assert is_asked_instead(draft("How much is a piano lesson?", LESSONS, script={"settle": answer}))
+def test_the_model_may_refuse_what_the_reader_would_take(draft):
+    assert is_asked_instead(draft(TOTAL, LESSONS, script={"settle": "None."}))
+
+
+@pytest.mark.parametrize("answer", ["None.", "A piano lesson costs $45. [7]", "It costs ${45}. [1]"])
+def test_a_fact_beyond_doubt_does_not_fall_with_the_models_slip(draft, answer):
+    right = "A piano lesson costs $45."
+    drafted = draft("How much is a piano lesson?", LESSONS + EXAMS, script={"settle": answer, "answer": right})
+    assert (right in drafted.text, drafted.questions, len(drafted.sources)) == (True, (), 1)
+
+
+@pytest.mark.parametrize(("calculation", "is_given"), [("2 * 90", True), ("90 + 20", False)])
+def test_a_column_accounts_only_for_its_own_count(draft, calculation, is_given):
+    row = notes("Hire", "Boat: Canoe | 2 days: $65 | 3 days: $90 | Cleaning: $20")
+    script = citing(f"A canoe is $90 for 3 days, so 2 come to ${{{calculation}}}.", "90")
+    assert is_asked_instead(draft("What is the total for 2 canoes for 3 days?", row, script=script)) != is_given
 
 
 def test_the_reader_may_refuse_what_the_model_would_take(draft):
