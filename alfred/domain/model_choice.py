@@ -28,6 +28,7 @@ class Budget:
     is_trusted: bool = True  # to pick a passage that the reader doubts, and to turn pronouns round
     is_taught: bool = False  # it was trained on the tasks of drafting, and needs no examples of them
     languages: tuple[str, ...] = ()  # empty where any may be tried
+    adds_up: bool = True  # several prices; a small model leaves one out, or takes one too many
 
     def writes(self, language: str) -> bool:
         return not self.languages or language in self.languages

@@ -97,9 +97,8 @@ class ModelProvider:
         entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
         # A weak model reads slowly, and answers whatever it is shown.
         languages = entries[0].languages if entries else ()
-        is_taught = bool(self._teaching)
-        is_trusted = is_taught or self.parameters >= _STRONG_PARAMETERS
-        return Budget(_WEAK_LETTER_BYTES, 0, 1, is_trusted, is_taught, languages)
+        is_taught, is_large = bool(self._teaching), self.parameters >= _STRONG_PARAMETERS
+        return Budget(_WEAK_LETTER_BYTES, 0, 1, is_taught or is_large, is_taught, languages, adds_up=is_large)
 
     @property
     def _teaching(self) -> Path | None:

@@ -36,6 +36,7 @@ _MONTH_AND_YEAR = re.compile(rf"\b({_MONTH})(?: \d\d?(?:st|nd|rd|th)?,?)? (20\d\
 _SHORT_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _ANY_WEEKDAY = rf"\b((?i:{_WEEKDAY})|Mon|Tues?|Weds?|Thu(?:rs)?|Fri|Sat|Sun)s?\b"
 _WEEKDAYS = re.compile(rf"{_ANY_WEEKDAY}(?: ?(?:[-–]|to|through) ?{_ANY_WEEKDAY})?")
+_NO_HOUR = re.compile(r"\b\d+(?:st|nd|rd|th)\b|[$€£¥] ?[\d.,]+")
 _HOUR = re.compile(r"\b\d{1,2}(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b)", re.IGNORECASE)
 
 
@@ -72,7 +73,7 @@ def kinds_of_detail(text: str) -> set[str]:
 
 def unsourced(sentence: str, source: str, asked: str = "") -> list[str]:
     """Its figures and links that are not in the source. One that is no price may also repeat what was `asked`."""
-    known, repeated = _with_other_clock(figures_in(source)), _with_other_clock(figures_in(asked))
+    known, repeated = _on_either_clock(source), _on_either_clock(asked)
     return [
         *(link for link in links_in(sentence) if link.casefold().rstrip("/") not in source.casefold()),
         *(
@@ -108,7 +109,7 @@ def has_other_weekdays(sentence: str, source: str) -> bool:
 
 
 def lost_figures(source: str, text: str) -> set[str]:
-    return figures_in(source, in_words=False) - _with_other_clock(figures_in(text))
+    return figures_in(source, in_words=False) - _on_either_clock(text)
 
 
 def with_currency_of(source: str, text: str) -> str:
@@ -131,7 +132,7 @@ def _value(figure: re.Match[str]) -> str:
     return f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
 
 
-def _with_other_clock(values: set[str]) -> set[str]:
-    """17:30 is 5.30pm."""
-    hours = [value.partition(".") for value in values if len(value) < 6 and float(value) < 24]
-    return values | {f"{(int(hour) + 12) % 24}{dot}{minutes}" for hour, dot, minutes in hours}
+def _on_either_clock(text: str) -> set[str]:
+    """Its figures. 17:30 is also 5.30pm, but the 15th is not 3."""
+    hours = [each.partition(".") for each in figures_in(_NO_HOUR.sub(" ", text)) if len(each) < 6 and float(each) < 24]
+    return figures_in(text) | {f"{(int(hour) + 12) % 24}{dot}{minutes}" for hour, dot, minutes in hours}

@@ -20,7 +20,7 @@ from alfred.text.sentences import sentences_of
 _MOST_TRIES, _WORTH_ANOTHER_TRY = 2, 0.55
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
-_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
+_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name, or it speaks to Alfred
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 _IN_THEIR_WORDS = 0.85
 _LIKE_THANKS, _THE_SAME = 0.55, 0.5
@@ -108,8 +108,8 @@ def _without_repeats(part: Part, earlier: list[Part], matcher: Matcher) -> Part:
 
 
 def _allowing_for(point: Point, checked: Checked) -> Checked:
-    """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure fact, it may."""
-    is_sure = sum(each.share for each in point.facts) > SURE
+    """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure document, it may."""
+    is_sure = sum(each.share for each in point.facts if each.passage.origin == "knowledge") > SURE
     has_its_prices = prices_in(checked.sentence) <= prices_in(point.known) | figures_in(" ".join(point.workings))
     return replace(checked, most_doubt=_IN_THEIR_WORDS) if is_sure and has_its_prices else checked
 
@@ -136,9 +136,10 @@ def _checked_thanks(part: Part, models: Models) -> Part:
 def _checked_dictation(part: Part, name: str, reader: Reader | None) -> Part:
     """Both ways: nothing is added, and nothing is left out. The better of two tries is kept."""
     sentences = list(dict.fromkeys(sentences_of(part.text or "")))
-    if part.task == "tell" and any(_is_manner(each, reader) for each in checking.clauses_of(part.told)):
-        sentences = [each for each in sentences if not _is_manner(each.lower(), reader)]  # "Be nice."
+    has_a_manner = part.task == "tell" and any(_is_manner(each, reader) for each in checking.clauses_of(part.told))
+    sentences = [each for each in sentences if not (has_a_manner and _is_manner(each.lower(), reader))]  # "Be nice."
     checks = [_against_dictation(part, name, each, reader) for each in sentences]
+    checks = [_without_orders(each, reader) if has_a_manner else each for each in checks]
     passing = _keeping(part, [each for each in checks if each.passes], reader)
     doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
     best = min([*[part] * (part.tries > 1), passing, doubtful], key=_faults)
@@ -162,6 +163,12 @@ def _against_dictation(part: Part, name: str, sentence: str, reader: Reader | No
         )
         return checked if is_mended and not names_them else replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM))
     return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
+
+
+def _without_orders(checked: Checked, reader: Reader | None) -> Checked:
+    """Such as "Keep it polite, and I will do it after that", which the reader finds well founded."""
+    has_one = any(_is_manner(each, reader) for each in checking.clauses_of(checked.sentence.lower()))
+    return replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM)) if has_one else checked
 
 
 def _keeping(part: Part, sentences: list[Checked], reader: Reader | None) -> Part:

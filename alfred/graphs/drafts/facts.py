@@ -60,7 +60,7 @@ class _Search:
         ranking, most = self._ranking(point.ask), _READ_FOR_A_TOTAL if point.kind == "total" else READ
         in_english = passages_in_english(list(ranking), self.context.models)
         facts = read(self.reader, point.ask.text, ranking, in_english, most)
-        facts = weighed([each for each in facts if _is_conceivable(each)], point.is_general, self.earlier)
+        facts = weighed([each for each in facts if _is_conceivable(each, point)], point.is_general, self.earlier)
         withheld = [each for each in facts if is_private(self.reader, each)]
         if withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY:  # no lesser passage stands in for it
             return replace(point, withheld=withheld[0].passage.title)
@@ -104,6 +104,8 @@ class _Search:
         return {each: ranking[each] for each in order if each in ranking}
 
 
-def _is_conceivable(fact: Fact) -> bool:
-    """Earlier mail is close to the message whether or not it answers, so there the reader must be sure."""
-    return fact.odds > (_CONCEIVABLE if fact.passage.origin == "knowledge" else _SURE_OF_MAIL)
+def _is_conceivable(fact: Fact, point: Point) -> bool:
+    """Earlier mail is close to the message whether or not it answers, and decides nothing that is new."""
+    if fact.passage.origin == "knowledge":
+        return fact.odds > _CONCEIVABLE
+    return fact.odds > _SURE_OF_MAIL and point.kind != "decision"

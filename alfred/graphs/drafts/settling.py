@@ -1,6 +1,7 @@
 """Settles each ask from the passages that were found. The model and the reader must agree, and code does the sums."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from alfred.domain.replies import Passage
@@ -13,7 +14,7 @@ from alfred.notices import Notice
 from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
 from alfred.retrieve.rows import headings_of_prices, with_its_equals
-from alfred.retrieve.tiers import without_measures
+from alfred.retrieve.tiers import takes_in, without_measures
 from alfred.text.details import figures_in, prices_in
 from alfred.text.workings import leaves_out_a_count, working
 
@@ -78,7 +79,9 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
 def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: DraftContext) -> Point | None:
     words, facts = _CITED.sub("", answer), _drawn_on(answer, point, shown)
     is_a_sum = bool(_CALCULATION.search(words))
-    priced = [each for each in facts if prices_in(each.english) & figures_in(words) and each != point.discount]
+    priced = [
+        each for each in facts if _prices_used([each], words) - figures_in(point.ask.text) and each != point.discount
+    ]
     if (
         answer.startswith(_NO_ANSWER)
         or sum(each.share for each in facts) <= _least_share(point, context)
@@ -127,15 +130,31 @@ def _with_sums(point: Point, context: DraftContext) -> Point | None:
     columns = [each for fact in point.facts for each in headings_of_prices(fact.english, together)]
     if (
         not all(workings.values())
-        or (
-            point.discount
-            and (point.discount.passage not in [each.passage for each in point.facts] or "%" not in together)
-        )
+        or (len(_prices_used(point.facts, together)) > 1 and not context.models.budget.adds_up)
+        or _misses_a_discount(point, together)
         or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))
     ):
         return None
     words = _CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], point.wording)
     return replace(point, workings=tuple(workings.values()), wording=words)
+
+
+def _prices_used(facts: Sequence[Fact], words: str) -> set[str]:
+    """Many a table gives its prices with no currency."""
+    listed = (
+        prices_in(each.english) or (figures_in(each.passage.text) if each.passage.is_row else set()) for each in facts
+    )
+    return set().union(*listed) & figures_in(words)
+
+
+def _misses_a_discount(point: Point, calculation: str) -> bool:
+    """One that their quantity earns, whether it is a share or a lower price in the row."""
+    if point.discount and (
+        point.discount.passage not in [each.passage for each in point.facts] or "%" not in calculation
+    ):
+        return True
+    cells = [cell for each in point.facts for cell in each.english.split(" | ")[1:] if prices_in(cell)]
+    return any(takes_in(each, point.ask.text) and not prices_in(each) & figures_in(calculation) for each in cells)
 
 
 def _with_equals(facts: list[Fact], found: tuple[Passage, ...], asked: str, reader: Reader) -> list[Fact]:

@@ -39,7 +39,7 @@ def _worded(part: Part, earlier: str, state: DraftingState, context: DraftContex
         text = ask_model(context.models, _prompt(part, state, context), most_tokens, show if context.on_words else None)
     sources = " ".join([part.told, part.their_words, *(each.known for each in part.points)])
     if currencies_in(text) and not currencies_in(sources):  # the owner's documents tell what they charge in
-        sources = " ".join(map(str, context.sources.search(f"{state['letter']['topic']} {text}")))
+        sources = " ".join([sources, *map(str, context.sources.search(f"{state['letter']['topic']} {text}"))])
     return with_currency_of(sources, unframed(text))
 
 

@@ -155,3 +155,17 @@ def test_jotted_figures_may_be_written_out(draft):
 def test_a_sentence_that_speaks_of_the_sender_by_name_is_tried_again(draft):
     tries = ["Dave will ring Ana on Monday.", "Dave will ring you on Monday."]
     assert body_of(draft(LEAK, say="dave will ring mon", script={"tell": tries})) == tries[1]
+
+
+def test_a_wish_for_a_manner_inside_a_sentence_is_tried_again(draft):
+    tries = ["Keep it polite, and Dave will come on Thursday between 9 and 11.", DAVE]
+    assert body_of(draft(LEAK, say="keep it polite, Dave comes Thursday 9-11", script={"tell": tries})) == DAVE
+
+
+def test_a_weight_in_pounds_is_not_given_a_currency(draft):
+    words, prices = "Please add 25 pounds of clay.", notes("Prices", "A glaze is $45.")
+    assert words in draft("Anything else?", prices, say="add 25 lbs clay", script={"tell": words}).text
+
+
+def test_a_day_of_the_month_is_no_source_for_an_hour(draft):
+    assert "3 pm" not in draft(LEAK, say="dave comes the 15th", script={"tell": "Dave will come at 3 pm."}).text
