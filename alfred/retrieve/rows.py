@@ -30,6 +30,12 @@ def headings_of_prices(row: str, calculation: str) -> list[str]:
     return [heading for heading, _, value in cells if prices_in(value) & figures_in(calculation)]
 
 
+def misses_a_quantity_price(row: str, question: str, calculation: str) -> bool:
+    """Whether a cell such as "10 or more: $9 each" takes in their count, and its price is not used."""
+    cells = (each for each in row.split(" | ")[1:] if prices_in(each))
+    return any(takes_in(each, question) and not prices_in(each) & figures_in(calculation) for each in cells)
+
+
 def with_its_equals(row: str, table: Sequence[str], asked: str) -> list[str]:
     """A priced row, and those at other prices that hold each of the sender's words that it holds, or that they name.
 

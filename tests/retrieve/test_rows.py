@@ -1,6 +1,6 @@
 import pytest
 
-from alfred.retrieve.rows import picks_among_equals, takes_another_column, with_its_equals
+from alfred.retrieve.rows import misses_a_quantity_price, picks_among_equals, takes_another_column, with_its_equals
 
 ROWS = ["Hire: Hall (Fri-Sun) | Price: £300 | Hours: 4", "Hire: Hall (Mon-Thu) | Price: £200 | Hours: 4"]
 
@@ -59,3 +59,9 @@ def test_a_row_that_the_sender_names_joins_one_that_they_do_not():
     table = ["Job: Each further room | Price: £40 | Notes: same charge upstairs", "Job: Stair carpet | Price: £60"]
     asked = "What do you charge for a stair carpet?"
     assert (with_its_equals(table[0], table, asked), with_its_equals(table[1], table, asked)) == (table, table[1:])
+
+
+@pytest.mark.parametrize(("count", "price", "is_missed"), [(26, 12, True), (26, 9, False), (4, 12, False)])
+def test_a_total_takes_the_lower_price_that_its_row_gives_for_the_quantity(count, price, is_missed):
+    row = "Item: Mug | Price: $12 | Notes: 10 or more: $9 each"
+    assert misses_a_quantity_price(row, f"What is the total for {count} mugs?", f"{count} * {price}") == is_missed

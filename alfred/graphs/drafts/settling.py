@@ -13,8 +13,8 @@ from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
-from alfred.retrieve.rows import headings_of_prices, with_its_equals
-from alfred.retrieve.tiers import takes_in, without_measures
+from alfred.retrieve.rows import headings_of_prices, misses_a_quantity_price, with_its_equals
+from alfred.retrieve.tiers import without_measures
 from alfred.text.details import figures_in, prices_in
 from alfred.text.workings import leaves_out_a_count, working
 
@@ -153,8 +153,7 @@ def _misses_a_discount(point: Point, calculation: str) -> bool:
         point.discount.passage not in [each.passage for each in point.facts] or "%" not in calculation
     ):
         return True
-    cells = [cell for each in point.facts for cell in each.english.split(" | ")[1:] if prices_in(cell)]
-    return any(takes_in(each, point.ask.text) and not prices_in(each) & figures_in(calculation) for each in cells)
+    return any(misses_a_quantity_price(each.english, point.ask.text, calculation) for each in point.facts)
 
 
 def _with_equals(facts: list[Fact], found: tuple[Passage, ...], asked: str, reader: Reader) -> list[Fact]:

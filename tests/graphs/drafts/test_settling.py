@@ -117,10 +117,3 @@ def test_a_taught_model_gets_the_cue_in_place_of_instructions_and_examples(draft
 def test_a_small_model_may_not_add_up_several_prices(draft):
     script = citing("4 piano lessons at $45 each and the $30 exam entry come to ${4 * 45 + 30}.", "45", "30")
     assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=script, budget=replace(TRUSTED, adds_up=False)))
-
-
-@pytest.mark.parametrize(("price", "is_given"), [(12, False), (9, True)])
-def test_a_total_takes_the_lower_price_that_its_row_gives_for_the_quantity(draft, price, is_given):
-    row = notes("Shop", "Item: Mug | Price: $12 | Notes: 10 or more: $9 each")
-    script = citing(f"Mugs are ${price} each, so 26 come to ${{26 * {price}}}.", "Mug")
-    assert is_asked_instead(draft("What is the total for 26 mugs?", row, script=script, budget=TRUSTED)) != is_given
