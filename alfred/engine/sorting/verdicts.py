@@ -92,8 +92,10 @@ class Sorter:
             known = facts.about_message(state, mail)
             if not state.owner_label:
                 mail = with_attached_text(mail, store.messages.content(message).raw)
+            trained = store.lessons.revisions().trained  # another thread may train while this one judges
             result = self._judge(mail, known)
-            if result.disposition == "junk" and prepared and not state.owner_label and self._learner.is_stale():
+            is_outdated = trained != store.lessons.revisions().lessons
+            if result.disposition == "junk" and prepared and not state.owner_label and is_outdated:
                 self._learner.train_if_stale()  # the filter may still hold a lesson that the owner took back
                 result = self._judge(mail, known)
             is_own_move = result.disposition == "junk" and state.owner_label is None
