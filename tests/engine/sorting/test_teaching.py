@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from alfred.engine.events import UrgentMail
+from alfred.engine.sorting.verdicts import Sorter
 from alfred.errors import InputError
 from tests.support.engines import find
 from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, SCAM, letter, subjects
@@ -97,3 +98,21 @@ def test_a_corrected_category_holds_for_similar_mail_and_not_for_other_mail(engi
     assert arrives(engine, mailbox, club_news(2)).verdict.category == "request"
     assert arrives(engine, mailbox, INQUIRY).verdict.category == "inquiry"
     assert subjects(mailbox, "Junk") == []
+
+
+def test_a_lesson_that_is_unlearned_during_a_verdict_junks_nobody(engine, mailbox, monkeypatch):
+    marked = engine.filing.mark([arrives(engine, mailbox, club_news(n)).id for n in (1, 2, 3)], "spam")
+    engine.sync()
+    judge, labels = Sorter._judge, []
+
+    def judge_as_the_owner_undoes(sorter, mail, facts):
+        result = judge(sorter, mail, facts)
+        labels.append(result.verdict.label)
+        if len(labels) == 1:
+            engine.filing.undo(marked)
+            sorter._learner.train_if_stale()
+        return result
+
+    monkeypatch.setattr(Sorter, "_judge", judge_as_the_owner_undoes)
+    assert arrives(engine, mailbox, club_news(4)).verdict.label == "ham"
+    assert labels[0] == "spam"
