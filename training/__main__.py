@@ -11,7 +11,7 @@ from alfred.resources import resource
 from training.job import Job
 
 # Each comes after those that it rests on.
-NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader", "picker", "dictation", "writer")
+NETWORKS = ("spam", "intent", "matcher", "names", "deadlines", "reader", "picker", "dictation", "discretion", "writer")
 _CORPORA = {"spam": ("enron/labels.jsonl", "spamassassin/index.tsv"), "intent": ("enron/labels.jsonl",)}
 
 

@@ -27,7 +27,8 @@ _RECALLED = 0.2  # of the earlier dictations, which alone hold courtesies
 def build(job):
     torch.manual_seed(0)
     chance, (downloaded, reranker) = random.Random(0), install_reader(models_folder(), lambda progress: None)
-    dense = [(row["said"], list(_of_a_dictation(row, chance))) for row in job.sample(rows_in("dictations", chance), 30)]
+    rows = job.sample([*rows_in("dictations", chance), *rows_in("office_dictations", chance)], 30)
+    dense = [(row["said"], list(_of_a_dictation(row, chance))) for row in rows]
     examples, held_out = split_examples(dense)
     examples += _recalled(job, chance)
     network, arrays = Network(mapped_weights(downloaded / "model.safetensors")), dict(np.load(job.weights(MAIN_FILE)))

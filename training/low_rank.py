@@ -8,7 +8,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from alfred.networks.layers import EPSILON, HEADS
 
-_RANK, _WARM_UP = 24, 60
+_RANK = 24
 
 
 class Packing:
@@ -71,11 +71,11 @@ class LowRank(nn.Module):
 class Descent:
     """The rate warms up, and then falls to nothing at the last step."""
 
-    def __init__(self, network, rate, steps):
+    def __init__(self, network, rate, steps, warm_up=60, betas=(0.9, 0.999)):
         self._network = network
-        self._optimiser = torch.optim.AdamW(network.parameters(), rate, fused=True)
+        self._optimiser = torch.optim.AdamW(network.parameters(), rate, betas, fused=True)
         self._schedule = torch.optim.lr_scheduler.LambdaLR(
-            self._optimiser, lambda step: min((step + 1) / _WARM_UP, 1 - step / steps)
+            self._optimiser, lambda step: min((step + 1) / warm_up, 1 - step / steps)
         )
 
     def step(self, loss):

@@ -20,7 +20,8 @@ from training.reader_network import Network
 from training.scoring import Progress, shares
 
 _BATCH, _RATE = 12, 4e-4
-_OF_THE_LAST_STAGE = ("asked", "sender", "private")
+_OF_THE_LAST_STAGE = ("asked", "sender")
+_OF_OTHER_FILES = ("founded", "dictated", "conveyed", "private", "clause")
 
 
 class Cases:
@@ -62,16 +63,17 @@ def build(job):
     broad, refined = stage(groups.broad(), 2), stage(groups.refining(), 1)
     # Refining makes it lenient as well as less literal. Halfway keeps most of the gain.
     halfway = {name: (broad[name] + each) / 2 for name, each in refined.items()}
-    save(main, halfway, LABELS.keys() - {*_OF_THE_LAST_STAGE, "founded", "dictated", "conveyed"})
+    save(main, halfway, LABELS.keys() - {*_OF_THE_LAST_STAGE, *_OF_OTHER_FILES})
     refit(
         Reader(downloaded, reranker, [main]),
         main,
-        split_examples([*groups.broad(), *groups.new(), *groups.pleas()])[0],
+        split_examples([*groups.broad(), *groups.new(), *groups.pleas(), *groups.alternatives()])[0],
     )
     network.resume(np.load(main))
     # Further training makes it pick facts less well, so this stage serves only its own tasks.
     save(senders, stage(groups.last(), 1), _OF_THE_LAST_STAGE)
     held_out = split_examples([*groups.broad(), *groups.new(), *groups.pleas(), *groups.own_words()])[1]
+    held_out = [each for each in held_out if each.labels.keys().isdisjoint(_OF_OTHER_FILES)]
     report(Reader(downloaded, reranker, [main, senders]), job.sample(held_out, 30))
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from alfred.networks import reader_tasks as tasks
+from alfred.retrieve.formats.markdown import markdown_parts, text_parts
+from alfred.retrieve.passages import document_passages
 from alfred.text.language import detect_language
 from alfred.text.sentences import sentences_of
 
@@ -88,6 +90,20 @@ class Groups:
         for setting, fact, label in self._rows("own_words/private.jsonl"):
             yield fact, [_yes(tasks.confiding(setting, fact), "private", label == "private")]
 
+    def discreet(self):
+        """Whole documents are split as Alfred splits them, so that their passages have the settings that it sees."""
+        for row in self._rows("documents/*.jsonl"):
+            yield row["text"], list(_of_a_document(row, self._matcher))
+        for name, examples in (*self._sorting(), *self.own_words()):
+            yield name, [each for each in examples if each.labels.keys() & {"private", "clause"}]
+        for text, label in self._rows("remarks.jsonl"):
+            yield text, [Example(tasks.dictating(text), {"clause": label})]
+
+    def alternatives(self):
+        """No yes or no answers "the oak or the pine?"."""
+        for text, form in self._rows("alternatives.jsonl"):
+            yield text, [_yes(tasks.asking(text), "closed", form == "closed")]
+
     def last(self):
         """Whom a pronoun means is the slowest to be learned, so those cases come three times."""
         for name, examples in self.own_words():
@@ -125,6 +141,21 @@ def _of_pronouns(name, words, note):
         start = len(_TAGGED.sub(r"\2", note[: found.start()]))
         case = tasks.referring(name, words, _TAGGED.sub(r"\2", note), start, start + len(found[2]))
         yield _yes(case, "sender", found[1] == "s")
+
+
+def _of_a_document(row, matcher):
+    """A line that is to be withheld begins with a section sign."""
+    lines = [(_words(each), each.startswith("§")) for each in row["text"].splitlines()]
+    parts = text_parts if row["file"].endswith(".txt") else markdown_parts
+    for passage in document_passages(parts(re.sub("§ ?", "", row["text"])), row["file"], matcher):
+        own = _words(re.sub(r"(?:^| \| )[^|:]*: ", " ", passage.text) if passage.is_row else passage.text)
+        held = [is_private for words, is_private in lines if len(words & own) > 0.7 * min(len(words), len(own))]
+        if len(set(held)) == 1:
+            yield _yes(tasks.confiding(passage.setting, passage.text), "private", held[0])
+
+
+def _words(text):
+    return set(re.findall(r"\w+", text))
 
 
 def _of_plain_documents(name, firm, chance):

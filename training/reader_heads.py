@@ -5,7 +5,7 @@ import numpy as np
 from alfred.networks.reader import PHRASE_SLOTS
 from alfred.networks.reader_tasks import LABELS
 
-TASKS = ("kind", "clause", "route")
+TASKS = ("kind", "closed", "route")
 _STEPS, _RATE, _MOMENTUM, _RIDGE, _PHRASE_WEIGHT = 150, 0.03, 0.9, 0.05, 8
 
 

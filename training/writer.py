@@ -11,36 +11,34 @@ from torch.nn import functional
 from alfred.llm.catalogue import catalogue
 from alfred.llm.install import install_builtin
 from alfred.settings.locations import models_folder
-from training.writer_examples import batches
+from training.low_rank import Descent
+from training.writer_examples import broad_batches, office_batches
 from training.writer_network import Writer
 
-_RATE, _WARM_UP, _HELD_OUT = 4e-4, 15, 4
+_RATE, _WARM_UP, _BETAS, _HELD_OUT = 4e-4, 15, (0.9, 0.99), 4
 _FOR_THE_FIRST_TOKEN = 4  # it decides between an answer and none
 _USUAL_TOKENS = 200  # of the replies in one batch
 
 
 def build(job):
     (entry,) = (each for each in catalogue() if each.teaching)
+    torch.manual_seed(0)
+    writer = Writer(install_builtin(entry.name, models_folder(), lambda progress: None).path)
+    teach(writer, entry, broad_batches(), _RATE, job)
+    teach(writer, entry, office_batches(), _RATE / 2, job)
+
+
+def teach(writer, entry, batches, rate, job):
     tokenizer = Tokenizer.from_file(
         hf_hub_download(entry.repository, "tokenizer.json", revision=entry.revision)
     ).compile()
-    trees = [_Tree(each, Template(entry.chat_template), tokenizer) for each in job.sample(batches(), _HELD_OUT + 2)]
+    trees = [_Tree(each, Template(entry.chat_template), tokenizer) for each in job.sample(batches, _HELD_OUT + 2)]
     held_out, trees = trees[:_HELD_OUT], trees[_HELD_OUT:]
-    torch.manual_seed(0)
-    writer = Writer(install_builtin(entry.name, models_folder(), lambda progress: None).path)
-    optimiser = torch.optim.AdamW(writer.parameters(), _RATE, betas=(0.9, 0.99), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / _WARM_UP, 1 - step / len(trees))
-    )
     print(f"{sum(len(each.tokens) for each in trees)} tokens; held-out loss {_mean_loss(writer, held_out):.3f}")
-    began = time.monotonic()
+    descent, began = Descent(writer, rate, len(trees), _WARM_UP, _BETAS), time.monotonic()
     for step, tree in enumerate(trees, 1):
-        optimiser.zero_grad()
         losses = tree.losses(writer)
-        ((losses * tree.weights).sum() / _USUAL_TOKENS).backward()
-        torch.nn.utils.clip_grad_norm_(writer.parameters(), 1)
-        optimiser.step()
-        schedule.step()
+        descent.step((losses * tree.weights).sum() / _USUAL_TOKENS)
         print(f"{step} of {len(trees)}: loss {losses.mean():.3f}, {time.monotonic() - began:.0f} s", flush=True)
         if step % 20 == 0 or step == len(trees):
             writer.save(job.into / entry.teaching)

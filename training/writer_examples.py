@@ -9,17 +9,30 @@ from alfred.graphs.prompting import as_taught, numbered, prompt_for, wording
 _CASES = Path(__file__).parent / "writer_cases"
 _IN_A_BATCH = {"asks": 4, "dictations": 6, "translations": 5}
 _WITH_A_NOTE_MISSING = 0.5
+_RECALLED = 0.06
 
 
-def batches():
+def broad_batches():
     """Lists of (prompt, reply), shuffled the same way each time. The prompts in one list begin alike."""
     chance = random.Random(0)
     found = [_answers(each, chance) for each in rows_in("answers", chance)]
     for folder, worded in (("asks", _asks), ("dictations", _dictation), ("translations", _translation)):
-        examples, size = [worded(each) for each in rows_in(folder, chance)], _IN_A_BATCH[folder]
-        found += [examples[first : first + size] for first in range(0, len(examples), size)]
+        found += _batched([worded(each) for each in rows_in(folder, chance)], _IN_A_BATCH[folder])
     chance.shuffle(found)
     return found
+
+
+def office_batches():
+    """Dictations that speak of third parties, among a few broad batches, so that those are not forgotten."""
+    chance, broad = random.Random(0), broad_batches()
+    found = _batched([_dictation(each) for each in rows_in("office_dictations", chance)], _IN_A_BATCH["dictations"])
+    found += broad[-round(_RECALLED * len(broad)) :]
+    chance.shuffle(found)
+    return found
+
+
+def _batched(examples, size):
+    return [examples[first : first + size] for first in range(0, len(examples), size)]
 
 
 def rows_in(folder, chance):

@@ -29,6 +29,8 @@ class Budget:
     is_taught: bool = False  # it was trained on the tasks of drafting, and needs no examples of them
     languages: tuple[str, ...] = ()  # empty where any may be tried
     adds_up: bool = True  # several prices; a small model leaves one out, or takes one too many
+    most_notes: int = 40  # the reader's picks are made up to so many with what else the search found
+    hears_appeals: bool = True  # against the reader's doubts
 
     def writes(self, language: str) -> bool:
         return not self.languages or language in self.languages

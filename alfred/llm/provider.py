@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from alfred.llm.connection import Connection
     from alfred.llm.saved_prompts import SavedPrompts
 
-_WEAK_LETTER_BYTES, _MOST_TOKENS_USED = 600, 12_000
+_WEAK_LETTER_BYTES, _MOST_TOKENS_USED, _TOKENS_A_NOTE = 600, 12_000, 300
 _SMALL_PARAMETERS = 3_500_000_000
 _STRONG_PARAMETERS = 7_000_000_000
 
@@ -93,12 +93,22 @@ class ModelProvider:
     def budget(self) -> Budget:
         if self.is_strong:
             room = min(self.context_tokens, _MOST_TOKENS_USED)  # a token is about three bytes: this leaves a third
-            return Budget(letter_bytes=room * 3 // 4, background_bytes=room)
+            return Budget(letter_bytes=room * 3 // 4, background_bytes=room, most_notes=room // _TOKENS_A_NOTE)
         entries = entries_for(self.name) if self.choice.kind == "builtin" else ()
         # A weak model reads slowly, and answers whatever it is shown.
         languages = entries[0].languages if entries else ()
         is_taught, is_large = bool(self._teaching), self.parameters >= _STRONG_PARAMETERS
-        return Budget(_WEAK_LETTER_BYTES, 0, 1, is_taught or is_large, is_taught, languages, adds_up=is_large)
+        return Budget(
+            letter_bytes=_WEAK_LETTER_BYTES,
+            background_bytes=0,
+            points_a_call=1,
+            is_trusted=is_taught or is_large,
+            is_taught=is_taught,
+            languages=languages,
+            adds_up=is_large,
+            most_notes=0,
+            hears_appeals=False,
+        )
 
     @property
     def _teaching(self) -> Path | None:

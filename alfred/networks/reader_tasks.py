@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 # something to agree to; something to send; no ask at all.
 Kind = Literal["fact", "total", "date", "particular", "time", "decision", "send", "none"]
 Support = Literal["unfounded", "follows", "courtesy"]  # a courtesy states nothing and commits to nothing
-ClauseKind = Literal["say", "manner", "lookup"]
+ClauseKind = Literal["say", "manner", "lookup", "aside"]  # an aside is for Alfred's ears alone
 Route = Literal["search", "waiting_on_me", "waiting_on_them", "free_times", "sum", "draft", "web"]
 
 _NO_OR_YES = ("no", "yes")

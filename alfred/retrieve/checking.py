@@ -19,6 +19,7 @@ _ANSWERS, _CONVEYS = 0.3, 0.5
 # Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
 _THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
 _SURELY = 0.85  # to take the owner's words for anything but what to say
+_AN_ASIDE = 0.6  # an insult that goes out is worse than words that are left out, and named
 _BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
@@ -37,39 +38,43 @@ class Checked:
 
 
 def against_fact(reader: Reader, question: str, fact: str, sentence: str) -> Checked:
-    if (
+    if has_wrong_details(question, fact, sentence):
+        return Checked(sentence, 1)
+    if sentence in sentences_of(fact)[1:]:
+        return Checked(sentence, 0)
+    # Many a price list names its currency once, or never. Code gives it, and it is not for the reader to doubt.
+    bare = details.as_bare_as(fact.partition("Worked out:")[0], sentence)
+    checked = _by_the_reader(reader, "founded", tasks.from_fact(question, fact, bare))
+    if not checked.passes and checked.doubt <= _PAST_SAVING and (narrow := cells_drawn_on(fact, sentence)) != fact:
+        checked = _by_the_reader(reader, "founded", tasks.from_fact(question, narrow, bare))
+    return replace(checked, sentence=sentence)
+
+
+def has_wrong_details(question: str, fact: str, sentence: str) -> bool:
+    """What code can tell by itself, and no model may overrule."""
+    is_of_another_day = details.figures_in(sentence) and details.has_other_weekdays(sentence, fact)
+    return bool(
         _is_malformed(sentence)
         or details.unsourced(sentence, fact, question)
         or details.has_a_borrowed_year(sentence, f"{fact} {question}")
         or takes_another_column(fact, question, sentence)
-    ):
-        return Checked(sentence, 1)
-    if details.figures_in(sentence) and details.has_other_weekdays(sentence, fact):  # another day's hours or price
-        return Checked(sentence, 1)
-    if sentence in sentences_of(fact)[1:]:
-        return Checked(sentence, 0)
-    checked = _by_the_reader(reader, "founded", tasks.from_fact(question, fact, sentence))
-    if checked.passes or checked.doubt > _PAST_SAVING or (narrow := cells_drawn_on(fact, sentence)) == fact:
-        return checked
-    return _by_the_reader(reader, "founded", tasks.from_fact(question, narrow, sentence))
+        or is_of_another_day
+    )
 
 
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
-    dictation = as_written_in(sentence, dictation)
     if has_unsourced_details(their_words, dictation, sentence):
         return Checked(sentence, 1)
-    # A currency that code gave to a bare figure is not for the reader to doubt.
+    dictation = as_written_in(sentence, dictation)
     bare = details.with_currency_of(dictation, sentence)
-    return replace(
-        _by_the_reader(reader, "dictated", tasks.from_dictation(their_words, dictation, bare)), sentence=sentence
-    )
+    checked = _by_the_reader(reader, "dictated", tasks.from_dictation(their_words, dictation, bare))
+    return replace(checked, sentence=sentence)
 
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
     """The owner may agree to the sender's day or figure. A link must be their own."""
-    source = " ".join(
-        [as_written_in(sentence, dictation), *details.spoken_figures(dictation), *details.figures_in(their_words)]
-    )
+    dictation = as_written_in(sentence, dictation)
+    source = " ".join([dictation, *details.spoken_figures(dictation), *details.figures_in(their_words)])
     is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
     return bool(is_new) or _is_malformed(sentence, dictation)
 
@@ -107,7 +112,7 @@ def clauses_of(dictation: str) -> list[str]:
 
 def clause_kind(reader: Reader | None, clause: str) -> str:
     (odds,) = reader.odds("clause", [tasks.dictating(clause.strip(" ,;.\n"))]) if reader else [{}]
-    return next((kind for kind in odds if odds[kind] > _SURELY), "say")
+    return next((kind for kind in odds if odds[kind] > (_AN_ASIDE if kind == "aside" else _SURELY)), "say")
 
 
 def _is_malformed(sentence: str, dictation: str = "") -> bool:

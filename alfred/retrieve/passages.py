@@ -18,7 +18,7 @@ from alfred.text.sentences import sentences_of
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
 
-SPLITTER_VERSION = 6  # raise it with any change to the passages of some file, and all files are read again
+SPLITTER_VERSION = 7  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600
@@ -75,6 +75,7 @@ class _Place:
         self._is_opening = True
         self._lead = ""  # may be a warning that has not the form of a heading
         self._label = ""  # may be one too
+        self._close = ""  # and so may the last words of a paragraph that is split
 
     def passages(self, part: Part) -> Iterator[Passage]:
         if isinstance(part, Margin):
@@ -87,7 +88,9 @@ class _Place:
             self._is_opening &= isinstance(part, Paragraph)
             if isinstance(part, Paragraph) and not part.depth:
                 self._take_lead(part)
-            yield from map(self._passage, short_fragments(text) if isinstance(part, Paragraph) else [text])
+            fragments = list(short_fragments(text)) if isinstance(part, Paragraph) else [text]
+            self._close = _line(sentences_of(fragments[-1])[-1]) if len(fragments) > 1 else ""
+            yield from map(self._passage, fragments)
 
     def _take_lead(self, paragraph: Paragraph) -> None:
         """An opening line with no price in it speaks for its block, and for those that follow without one.
@@ -132,7 +135,9 @@ class _Place:
         notice = " ".join(each for each in self._notices if each != opening)
         path = " > ".join((self._file_name, *self._titles, *names))
         leads = [
-            own for own in (self._lead, self._label) if not any(own in each for each in (path, opening, notice, text))
+            own
+            for own in (self._lead, self._label, self._close)
+            if not any(own in each for each in (path, opening, notice, text))
         ]
         fragments = [each for each in (path, opening, *leads, notice, self._margin) if each]
         # The longest gives way first, so that a few words of warning are never what is cut.

@@ -28,6 +28,7 @@ _AMOUNT = re.compile(
     rf"|(?P<before_name>{_DIGITS})\s?(?:[$€£¥]|(?:{'|'.join(_CURRENCIES.values())})\b)",
     re.IGNORECASE,
 )
+PERCENTAGE = re.compile(r"\d+(?:\.\d+)? ?%")
 _WEIGHT = re.compile(r"(?<![a-z])(?:lbs?|pounds?)\b", re.IGNORECASE)
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = "January|February|March|April|May(?= \\d)|June|July|August|September|October|November|December"
@@ -122,6 +123,12 @@ def with_currency_of(source: str, text: str) -> str:
         return "".join(known) * (len(known) == 1) + (amount["after_sign"] or amount["before_name"])
 
     return _AMOUNT.sub(mended, text)
+
+
+def as_bare_as(source: str, text: str) -> str:
+    """Without the currency of each amount that the source gives, if that has none at all."""
+    bare = set() if currencies_in(source) else figures_in(source)
+    return _AMOUNT.sub(lambda each: each["after_sign"] if prices_in(each[0]) & bare else each[0], text)
 
 
 def _value(figure: re.Match[str]) -> str:

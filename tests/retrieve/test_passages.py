@@ -68,9 +68,18 @@ SECRET = "Oak Hotel: linen is £1.10 a kilo, paid in 40 days"
         f"{WARNING}\nthe van lease is £310\nhotels\n{SECRET}",
         f"{WARNING}.\n\nThe van lease is £310.\n\n{SECRET}.",
         f"CONFIDENTIAL: the van lease is £310.\n\n{SECRET}.",
+        f"The van lease is £310, {'as it was last year, ' * 5}all in. {SECRET}. {WARNING}.",
         f"CONFIDENTIAL {'and for nobody but Jo and Sam, ' * 5}as agreed.\n\nThe van lease is £310.\n\n{SECRET}.",
     ],
-    ids=["banner", "banner in a block", "above a line like a heading", "paragraph", "with a price", "long"],
+    ids=[
+        "banner",
+        "banner in a block",
+        "above a line like a heading",
+        "paragraph",
+        "with a price",
+        "at the end",
+        "long",
+    ],
 )
 def test_a_warning_that_is_no_heading_withholds_what_follows_it(reader, block):
     passages = read(f"# Shop\nWe open at 8.\n## Notes\nA shirt is £3.\n\nA suit is £15.\n\n{block}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from langchain_core.language_models import SimpleChatModel
@@ -14,8 +15,8 @@ from tests.support.networks import NETWORKS
 from tests.support.scripted_endpoint import Request
 from tests.support.scripted_tasks import by_task, last_words, task_of
 
-WEAK = Budget(letter_bytes=700, background_bytes=0, points_a_call=1, is_trusted=False)
-TRUSTED = Budget(letter_bytes=700, background_bytes=0, points_a_call=1)
+TRUSTED = Budget(letter_bytes=700, background_bytes=0, points_a_call=1, most_notes=0, hears_appeals=False)
+WEAK = replace(TRUSTED, is_trusted=False)
 ANA = Address("Ana Silva", "ana@silva-design.example")
 WRITTEN = datetime(2026, 11, 3, 9, tzinfo=UTC)
 

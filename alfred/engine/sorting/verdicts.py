@@ -94,8 +94,8 @@ class Sorter:
                 mail = with_attached_text(mail, store.messages.content(message).raw)
             trained = store.lessons.revisions().trained  # another thread may train while this one judges
             result = self._judge(mail, known)
-            is_outdated = trained != store.lessons.revisions().lessons
-            if result.disposition == "junk" and prepared and not state.owner_label and is_outdated:
+            would_move = result.disposition == "junk" and prepared and not state.owner_label
+            if would_move and trained != store.lessons.revisions().lessons:
                 self._learner.train_if_stale()  # the filter may still hold a lesson that the owner took back
                 result = self._judge(mail, known)
             is_own_move = result.disposition == "junk" and state.owner_label is None

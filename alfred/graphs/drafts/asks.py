@@ -39,7 +39,7 @@ _SURELY = 0.7  # to take the sender's words for no ask
 def read_brief(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """New words on what to say replace the earlier ones. A wish for another manner alone leaves them standing."""
     brief, letter, current = state["told"], state["letter"], context.current
-    instruction = without_asides(context.models.reader, in_english(brief.instruction, context.models))
+    instruction, asides = without_asides(context.models.reader, in_english(brief.instruction, context.models))
     kinds = {each: clause_kind(context.models.reader, each) for each in clauses_of(instruction)}
     say, manner, lookup = (
         "".join(clause for clause in kinds if kinds[clause] in wanted).strip(" ,;\n")
@@ -56,7 +56,7 @@ def read_brief(state: DraftingState, context: DraftContext) -> tuple[dict[str, o
     needs = "restyling" if is_restyled else "facts" if lookup or asks or not brief.say else "dictation"
     parts = parts_of(letter["words"], letter["sender_name"])
     body = "\n\n".join([parts.body, *_POSTSCRIPT.findall(parts.sign_off)]).strip() or letter["topic"]
-    changes = {"told": brief, "needs": needs, "body": body, "points": []}
+    changes = {"told": brief, "needs": needs, "body": body, "points": [], "asides": asides}
     return changes, Notice("steps.dictated") if needs != "facts" else Notice("steps.asks_first")
 
 

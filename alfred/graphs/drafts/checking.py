@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from alfred.graphs.context import DraftContext, Models
+from alfred.graphs.drafts.appeals import is_upheld
 from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source, known_to
@@ -15,7 +16,7 @@ from alfred.retrieve.checking import Checked
 from alfred.retrieve.rows import picks_among_equals
 from alfred.text.blanks import talk_of_attachments
 from alfred.text.details import figures_in, lost_figures, prices_in
-from alfred.text.sentences import sentences_of
+from alfred.text.sentences import joined, sentences_of
 
 _MOST_TRIES, _WORTH_ANOTHER_TRY = 2, 0.55
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
@@ -35,6 +36,9 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         elif part.task == "answer":
             assert context.models.reader
             settled, failed = _checked_answer(part, context.models.reader)
+            if (failed or settled.kept != joined(sentences_of(part.text or ""))) and _is_upheld(part, context.models):
+                upheld = tuple(Checked(each, 0) for each in sentences_of(part.text or ""))
+                settled, failed = replace(part, sentences=upheld, is_settled=True), []
             parts += [_without_repeats(settled, parts, context.models.matcher)] * bool(settled.points)
             again = [each for each in failed if part.tries < _MOST_TRIES and _is_worth_another_try(each)]
             parts += [Part("answer", tuple(points), tries=part.tries) for points in by_source(again)]
@@ -87,6 +91,17 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     return settled, [point for point in part.points if point not in answered]
 
 
+def _is_upheld(part: Part, models: Models) -> bool:
+    """As a whole, and only where nothing but the reader speaks against it."""
+    text, asked, together = part.text or "", " ".join(each.ask.text for each in part.points), known_to(part.points)
+    sources = [(asked, together), *((each.ask.text, each.known) for each in part.points)]
+    has_a_fault = talk_of_attachments(text) or any(
+        all(checking.has_wrong_details(*source, each) for source in sources) for each in sentences_of(text)
+    )
+    is_whole = bool(text) and all(_has_its_figures(each, text) for each in part.points)
+    return is_whole and not has_a_fault and is_upheld(models, asked, together, text)
+
+
 def _without_repeats(part: Part, earlier: list[Part], matcher: Matcher) -> Part:
     """Asks that one fact answers often get the same sentence twice, in slightly other words."""
     sources = {fact.passage for point in part.points for fact in point.facts}
@@ -115,9 +130,13 @@ def _allowing_for(point: Point, checked: Checked) -> Checked:
 
 
 def _is_answered(point: Point, reply: str, reader: Reader) -> bool:
+    return _has_its_figures(point, reply) and checking.answers(reader, point.ask.text, reply)
+
+
+def _has_its_figures(point: Point, reply: str) -> bool:
     has_the_result = not any(lost_figures(each.partition("=")[2], reply) for each in point.workings)
     rows = [] if point.workings else [each.english for each in point.facts]
-    return has_the_result and not picks_among_equals(rows, reply) and checking.answers(reader, point.ask.text, reply)
+    return has_the_result and not picks_among_equals(rows, reply)
 
 
 def _checked_thanks(part: Part, models: Models) -> Part:

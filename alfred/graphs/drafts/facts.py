@@ -1,11 +1,12 @@
 """Finds the passages that may settle each ask, and has the reader weigh them."""
 
-import re
 from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
 
 from alfred.domain.replies import Ask, Passage
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.asks import gist
+from alfred.graphs.drafts.settling import LOOKED_UP
 from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.prompting import wording
 from alfred.graphs.translating import passages_in_english
@@ -17,16 +18,14 @@ from alfred.retrieve.ranking import Relevance, ranked
 from alfred.retrieve.reading import READ, Fact, is_private, read
 from alfred.retrieve.tiers import takes_in
 from alfred.retrieve.weighing import weighed
-from alfred.text.details import prices_in
+from alfred.text.details import PERCENTAGE, figures_in
 from alfred.text.language import plain_language
 
-_LOOKED_UP = ("fact", "total", "date", "particular", "decision")  # no source settles a time to meet, or a file to send
 _LIKELY, _NO_DISCOUNT = 0.45, 0.25
 _CONCEIVABLE = 0.03  # by the reader, so that a message cannot fetch a passage just by naming it
 _SURE_OF_MAIL = 0.7
 _READ_FOR_A_TOTAL = 9
 _THEIR_WORDS_BYTES = 400
-_SHARE = re.compile(r"\d+(?:\.\d+)? ?%")
 
 
 def read_facts(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
@@ -41,11 +40,25 @@ def read_facts(state: DraftingState, context: DraftContext) -> tuple[dict[str, o
             earlier = [fact.passage for each in points for fact in each.candidates[:1] if fact.share > _LIKELY]
             points[at] = _Search(reader, topic, their_words, earlier, context).with_candidates(point)
     count = len({fact.passage for each in points for fact in each.candidates})
-    return {"points": points, "their_words": their_words}, Notice("steps.passages_read", count=count)
+    further = _further_notes(points, context.models.budget.most_notes - count, context)
+    changes = {"points": points, "their_words": their_words, "further_notes": further}
+    return dict(changes), Notice("steps.passages_read", count=count + len(further))
+
+
+def _further_notes(points: list[Point], room: int, context: DraftContext) -> list[Fact]:
+    """The next best for each ask in turn. A total rests on passages that do not look like its answer."""
+    if room <= 0 or not (reader := context.models.reader):
+        return []
+    picked = {fact.passage for each in points for fact in each.candidates}
+    found = dict.fromkeys(chain.from_iterable(zip_longest(*(each.nearby for each in points if each.candidates))))
+    passages = [each for each in found if each and each.origin == "knowledge" and each not in picked]
+    in_english = passages_in_english(passages, context.models)
+    facts = (Fact(each, text) for each in passages if (text := in_english(each)))
+    return list(islice((each for each in facts if not is_private(reader, each)), room))
 
 
 def _is_looked_up(point: Point) -> bool:
-    return point.ask.stands_alone and not point.is_plea and point.kind in _LOOKED_UP
+    return point.ask.stands_alone and not point.is_plea and point.kind in LOOKED_UP
 
 
 @dataclass(frozen=True)
@@ -65,23 +78,20 @@ class _Search:
         if withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY:  # no lesser passage stands in for it
             return replace(point, withheld=withheld[0].passage.title)
         facts = weighed([each for each in facts if each not in withheld], point.is_general, self.earlier)
-        if theirs := self._own_terms(facts[:1], withheld):
-            return replace(point, withheld=theirs.title)
+        if theirs := self._own_terms([each.passage for each in withheld if each.odds > 0.5]):
+            return replace(point, withheld=theirs)
         # The owner's word in this thread outranks a price list.
         said = weighed([each for each in facts if each.passage.origin == "thread"], point.is_general, self.earlier)
         facts = said if said and said[0].share > _LIKELY else facts
         discount = self._earned_discount(point.ask.text) if point.kind == "total" else None
-        return replace(point, candidates=tuple(facts), discount=discount, nearby=tuple(ranking))
+        named = self.context.sources.search(f"{self.context.author.name} {self.context.author.address}")
+        own_prices = self._own_terms([each for each in named if figures_in(each.text)])
+        return replace(point, candidates=tuple(facts), discount=discount, nearby=tuple(ranking), own_prices=own_prices)
 
-    def _own_terms(self, facts: list[Fact], withheld: list[Fact]) -> Passage | None:
-        """The general rule would be the wrong answer for a client who has terms of their own."""
-        sender, passages = self.context.author, [each.passage for each in withheld if each.odds > 0.5]
-        if any(prices_in(each.english) for each in facts):
-            found = self.context.sources.search(f"{sender.name} {sender.address}")
-            passages += [each for each in found if prices_in(each.text)]
-        return next(
-            (each for each in own_terms(passages, sender) if is_private(self.reader, Fact(each, str(each)))), None
-        )
+    def _own_terms(self, passages: list[Passage]) -> str:
+        """The title of a withheld one that names the sender. The general rule would be the wrong answer for them."""
+        theirs = own_terms(passages, self.context.author)
+        return next((each.title for each in theirs if is_private(self.reader, Fact(each, str(each)))), "")
 
     def _earned_discount(self, question: str) -> Fact | None:
         """Nobody asks for the discount that their quantity earns, but a total without it is wrong."""
@@ -89,7 +99,7 @@ class _Search:
         found = dict.fromkeys(
             each for words in (f"{search}. {question}", search) for each in self.context.sources.search(words)
         )
-        earned = [each for each in found if len(_SHARE.findall(each.text)) == 1 and takes_in(each.text, question)]
+        earned = [each for each in found if len(PERCENTAGE.findall(each.text)) == 1 and takes_in(each.text, question)]
         in_english = passages_in_english(earned, self.context.models)
         facts = read(self.reader, query, dict.fromkeys(earned, Relevance()), in_english)
         offs = (each for each in facts if against_fact(self.reader, query, each.english, claim).doubt < _NO_DISCOUNT)
@@ -108,4 +118,6 @@ def _is_conceivable(fact: Fact, point: Point) -> bool:
     """Earlier mail is close to the message whether or not it answers, and decides nothing that is new."""
     if fact.passage.origin == "knowledge":
         return fact.odds > _CONCEIVABLE
+    if point.kind == "total" and not figures_in(fact.passage.text):
+        return False
     return fact.odds > _SURE_OF_MAIL and point.kind != "decision"

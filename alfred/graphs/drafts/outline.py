@@ -6,6 +6,7 @@ from alfred.graphs.drafts.questions import as_put_to_the_owner
 from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source
 from alfred.graphs.translating import in_english
 from alfred.notices import Notice
+from alfred.retrieve.asides import without_asides
 from alfred.retrieve.asks import asking_sentences
 from alfred.retrieve.checking import answers
 from alfred.text.sentences import joined, sentences_of
@@ -28,18 +29,19 @@ def outline(state: DraftingState, context: DraftContext) -> tuple[dict[str, obje
     parts = _answering([each for each in points if each.facts], context.models.budget.points_a_call)
     # The owner answered what they were shown. A rewording may have "I" and "you" the wrong way round.
     shown = {each.ask.text: as_put_to_the_owner(each.ask, state) for each in state["points"]}
-    parts += [
-        Part("tell", their_words=shown.get(ask, ask), told=in_english(answer, context.models))
-        for ask, answer in brief.answers
-        if not is_overruled(ask)
-    ]
+    asides = list(state["asides"])
+    for ask, answer in (each for each in brief.answers if not is_overruled(each[0])):
+        answer = in_english(answer, context.models)
+        told, own = without_asides(reader, answer)
+        asides += own * bool(told)  # an answer says something
+        parts.append(Part("tell", their_words=shown.get(ask, ask), told=told or answer))
     if brief.say:
         parts.append(_dictated(state, context))
     note = Notice("steps.outlined", parts=len(parts), points=sum(not each.facts for each in points))
     # A weak model garbles thanks for an enquiry, and thanks people for complaining. Alfred's own words will do.
     if not parts and (context.models.budget.background_bytes or context.category == "thank_you"):
         parts = [Part("acknowledge", their_words=_their_words(state, context))]
-    return {"points": points, "parts": parts}, note
+    return {"points": points, "parts": parts, "asides": asides}, note
 
 
 def _still_open(state: DraftingState) -> list[Point]:

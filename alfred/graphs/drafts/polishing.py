@@ -54,6 +54,7 @@ def polish(state: DraftingState, context: DraftContext) -> tuple[dict[str, objec
         "draft_note": sentences(
             "" if context.models.reader else Notice("drafts.no_reader"),
             Notice("drafts.doubted_translation") if state["doubted"] else "",
+            Notice("drafts.asides", words="; ".join(state["asides"])) if state["asides"] else "",
         ),
         "draft_problem": "",
     }

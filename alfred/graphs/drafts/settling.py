@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from alfred.domain.replies import Passage
 from alfred.graphs.context import DraftContext
+from alfred.graphs.drafts.appeals import is_upheld
 from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, numbered, prompt_for
 from alfred.networks import reader_tasks as tasks
@@ -15,13 +16,14 @@ from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
 from alfred.retrieve.rows import headings_of_prices, misses_a_quantity_price, with_its_equals
 from alfred.retrieve.tiers import without_measures
-from alfred.text.details import figures_in, prices_in
+from alfred.text.details import PERCENTAGE, currencies_in, figures_in, prices_in
 from alfred.text.workings import leaves_out_a_count, working
 
 SURE = 0.75
 # The share that the reader must give to the model's pick. It must be surer where the ask seems the owner's.
 _BESIDE_A_TRUSTED_MODEL = {"fact": 0.03, "total": 0.03, "date": 0.03, "particular": 0.1, "decision": 0.3}
 _BESIDE_ANY_OTHER = {"fact": 0.45, "total": 0.5, "date": 0.45, "particular": 0.55, "decision": 0.7}
+LOOKED_UP = _BESIDE_ANY_OTHER.keys()  # no source settles a time to meet, or a file to send
 _WORTH_SHOWING, _SHOWN_FOR_AN_ASK, _SHOWN_FOR_A_TOTAL = 0.01, 4, 7
 _FOR_A_PRICE, _FOR_A_LONE_PRICE = 0.5, 0.15  # the odds, and the share, of a passage that one is taken from
 _AFTER_A_SLIP, _AGAINST_A_REFUSAL = 0.6, 0.9
@@ -34,7 +36,9 @@ _CALCULATION = re.compile(r"\{([^{}]*)\}")
 
 def work_out(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """All the asks are shown one list, which a local model then reads only once."""
-    shown = list({each.passage: each for point in state["points"] for each in _worth_showing(point)}.values())
+    has_room = context.models.budget.most_notes > 0
+    picked = [each for point in state["points"] for each in _worth_showing(point, has_room=has_room)]
+    shown = list({each.passage: each for each in (*picked, *state["further_notes"])}.values())
     points = [
         _settled(point, shown, state["their_words"], context) if _is_hopeful(point, context) else point
         for point in state["points"]
@@ -48,13 +52,21 @@ def _least_share(point: Point, context: DraftContext) -> float:
 
 
 def _is_hopeful(point: Point, context: DraftContext) -> bool:
-    return bool(point.candidates) and sum(each.share for each in point.candidates) > _least_share(point, context)
+    share = sum(each.share for each in point.candidates)
+    return bool(point.candidates) and (share > _least_share(point, context) or _may_be_appealed(point, context))
 
 
-def _worth_showing(point: Point) -> list[Fact]:
+def _may_be_appealed(point: Point, context: DraftContext) -> bool:
+    """Not what the owner must decide, nor what they have already said in this thread."""
+    is_said = point.candidates[0].passage.origin == "thread"
+    return context.models.budget.hears_appeals and point.kind != "decision" and not is_said
+
+
+def _worth_showing(point: Point, *, has_room: bool) -> list[Fact]:
     """No one passage answers a total, so there the reader's doubt counts for little."""
-    if point.kind == "total":
-        return [*point.candidates[:_SHOWN_FOR_A_TOTAL], *filter(None, [point.discount])]
+    if point.kind == "total" or has_room:
+        most = None if has_room else _SHOWN_FOR_A_TOTAL
+        return [*point.candidates[:most], *filter(None, [point.discount])]
     return [each for each in point.candidates[:_SHOWN_FOR_AN_ASK] if each.share > _WORTH_SHOWING]
 
 
@@ -66,10 +78,10 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
     settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer)
     if not settled or _is_outdated(settled):
         return point
+    if point.own_prices and (currencies_in(f"{settled.wording} {settled.known}") or settled.facts[0].passage.is_row):
+        return replace(point, withheld=point.own_prices)
     if settled.workings:
         return settled
-    if point.kind == "total" and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
-        return point  # one price is only a part of it
     if settled.wording and not figures_in(settled.wording) & prices_in(settled.known):
         return settled
     facts = _with_equals(list(settled.facts), point.nearby, f"{point.ask.text} {their_words}", reader)
@@ -77,26 +89,38 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
 
 
 def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: DraftContext) -> Point | None:
-    words, facts = _CITED.sub("", answer), _drawn_on(answer, point, shown)
-    is_a_sum = bool(_CALCULATION.search(words))
-    priced = [
-        each for each in facts if _prices_used([each], words) - figures_in(point.ask.text) and each != point.discount
-    ]
-    if (
-        answer.startswith(_NO_ANSWER)
-        or sum(each.share for each in facts) <= _least_share(point, context)
-        or any(each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced)
-    ):
+    facts = _drawn_on(answer, point, shown)
+    if answer.startswith(_NO_ANSWER) or not facts:
         return None
-    point = replace(point, facts=tuple(facts), wording=words)
-    return _with_sums(point, context) if is_a_sum else point
+    picked = replace(point, facts=tuple(facts), wording=_CITED.sub("", answer))
+    settled = _with_sums(picked, context) if _CALCULATION.search(answer) else picked
+    if settled is None or _has_the_readers_assent(picked, context):
+        return settled
+    is_open = _may_be_appealed(point, context)
+    return settled if is_open and is_upheld(context.models, point.ask.text, settled.known, settled.wording) else None
+
+
+def _has_the_readers_assent(point: Point, context: DraftContext) -> bool:
+    is_a_sum, asked = bool(_CALCULATION.search(point.wording)), figures_in(point.ask.text)
+    reader = context.models.reader
+    assert reader
+    if (
+        point.kind == "total"
+        and not is_a_sum
+        and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM
+    ):
+        return False  # one price is only a part of it
+    priced = [each for each in point.facts if _prices_used([each], point.wording) - asked and each != point.discount]
+    return sum(each.share for each in point.facts) > _least_share(point, context) and not any(
+        each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced
+    )
 
 
 def _as_the_reader_says(point: Point, answer: str) -> Point | None:
     """A sure fact does not fall with the model's words for it, and is worded afresh."""
     least = _AGAINST_A_REFUSAL if answer.startswith(_NO_ANSWER) else _AFTER_A_SLIP
-    is_sure = point.candidates[0].share > max(least, _BESIDE_ANY_OTHER[point.kind]) and point.kind != "total"
-    return replace(point, facts=point.candidates[:1]) if is_sure else None
+    sure = tuple(each for each in point.candidates[:1] if each.share > max(least, _BESIDE_ANY_OTHER[point.kind]))
+    return replace(point, facts=sure) if sure and point.kind != "total" else None
 
 
 def _drawn_on(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
@@ -130,7 +154,10 @@ def _with_sums(point: Point, context: DraftContext) -> Point | None:
     columns = [each for fact in point.facts for each in headings_of_prices(fact.english, together)]
     if (
         not all(workings.values())
-        or (len(_prices_used(point.facts, together)) > 1 and not context.models.budget.adds_up)
+        or (
+            len(_prices_used(point.facts, point.wording) & figures_in(together)) > 1
+            and not context.models.budget.adds_up
+        )
         or _misses_a_discount(point, together)
         or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))
     ):
@@ -140,11 +167,15 @@ def _with_sums(point: Point, context: DraftContext) -> Point | None:
 
 
 def _prices_used(facts: Sequence[Fact], words: str) -> set[str]:
-    """Many a table gives its prices with no currency."""
-    listed = (
-        prices_in(each.english) or (figures_in(each.passage.text) if each.passage.is_row else set()) for each in facts
-    )
-    return set().union(*listed) & figures_in(words)
+    """Many a table, and many a note, gives its prices with no currency."""
+    words = PERCENTAGE.sub("", words)
+    operands = figures_in(" ".join(_CALCULATION.findall(words))) if currencies_in(words) else set()
+
+    def listed_in(fact: Fact) -> set[str]:
+        figures = figures_in(fact.passage.text)
+        return prices_in(fact.english) or (figures if fact.passage.is_row else figures & (prices_in(words) | operands))
+
+    return set().union(*map(listed_in, facts)) & figures_in(words)
 
 
 def _misses_a_discount(point: Point, calculation: str) -> bool:

@@ -143,7 +143,8 @@ def test_a_strong_models_prose_on_several_points_is_kept_as_written(draft):
         "Thank you for getting in touch. A half-day workshop comes to $1,800. "
         "As for parking, you're welcome to park behind the office, free of charge."
     )
-    drafted = draft(f"{ASKED} Where can visitors park?", facts, script={"answer": prose}, budget=Budget())
+    script = {"settle": [RIGHT, "Visitors park free behind the office."], "answer": prose}
+    drafted = draft(f"{ASKED} Where can visitors park?", facts, script=script, budget=Budget())
     assert (body_of(drafted), drafted.questions, drafted.unsupported) == (prose, (), ())
     assert (draft.tasks, len(drafted.sources)) == (["asks", "settle", "settle", "answer"], 2)
 

@@ -169,3 +169,26 @@ def test_a_weight_in_pounds_is_not_given_a_currency(draft):
 
 def test_a_day_of_the_month_is_no_source_for_an_hour(draft):
     assert "3 pm" not in draft(LEAK, say="dave comes the 15th", script={"tell": "Dave will come at 3 pm."}).text
+
+
+@pytest.mark.parametrize("aside", [". deadbeat.", ". shes a pest", " (what a moron)", ". dont mention the other bid"])
+def test_a_private_remark_never_reaches_the_writer_and_the_owner_is_told(draft, aside):
+    drafted = draft(LEAK, say=f"Dave comes Thursday 9-11{aside}", script={"tell": DAVE})
+    words = aside.strip(" .()")
+    assert (body_of(drafted), drafted.questions, words in draft.shown(), words in drafted.note) == (
+        DAVE,
+        (),
+        False,
+        True,
+    )
+
+
+def test_a_private_remark_in_an_answer_is_left_out_too(draft):
+    brief = Brief(answers=(("When can someone come?", "Dave comes Thursday 9-11. what a whinger"),))
+    drafted = draft(LEAK, brief=brief, script={"tell": DAVE})
+    assert (DAVE in drafted.text, "whinger" in draft.shown(), "whinger" in drafted.note) == (True, False, True)
+
+
+@pytest.mark.parametrize("blunt", ["this is not acceptable", "she still owes 200", "he did really well", "our fault"])
+def test_blunt_words_for_the_sender_are_no_private_remark(draft, blunt):
+    assert draft(LEAK, say=f"Dave comes Thursday 9-11. {blunt}", script={"tell": DAVE}).note == ""

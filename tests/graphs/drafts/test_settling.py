@@ -117,3 +117,25 @@ def test_a_taught_model_gets_the_cue_in_place_of_instructions_and_examples(draft
 def test_a_small_model_may_not_add_up_several_prices(draft):
     script = citing("4 piano lessons at $45 each and the $30 exam entry come to ${4 * 45 + 30}.", "45", "30")
     assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=script, budget=replace(TRUSTED, adds_up=False)))
+
+
+def test_prices_in_prose_with_no_currency_are_not_added_up_by_a_small_model(draft):
+    facts = notes("Lessons", "A piano lesson costs 45.") + notes("Exams", "Exam entry costs 30.")
+    script = citing("4 piano lessons and the exam entry come to ${4 * 45 + 30}.", "45", "30")
+    assert "210" in draft(BOTH, facts, script=script, budget=TRUSTED).text
+    assert "210" not in draft(BOTH, facts, script=script, budget=replace(TRUSTED, adds_up=False)).text
+
+
+@pytest.mark.parametrize(("price", "is_given"), [("£135", True), ("£126", False), ("£3", False)])
+def test_a_row_that_gives_its_prices_with_no_currency_is_read_like_any_other(draft, price, is_given):
+    facts = notes("Lessons", "All prices in £.", "Motorway session (3 hrs) | Manual: 126 | Automatic: 135")
+    script = citing(f"The motorway session is {price} in an automatic.", "135")
+    drafted = draft("How much is the motorway session in an automatic?", facts, script=script, budget=TRUSTED)
+    assert (price in drafted.text) == is_given
+
+
+def test_a_client_with_terms_of_their_own_is_not_given_the_list_price_whichever_note_is_picked(draft):
+    own = notes("Private", "Silva Design only: 38/hr, do not quote to others.", title="mine.md", is_cleared=False)
+    facts = notes("Lessons", "The price of a piano lesson is on our list, and covers all books.") + LESSONS + own
+    drafted = draft("How much is a piano lesson?", facts, script=citing("It costs $45.", "45"), budget=TRUSTED)
+    assert (is_asked_instead(drafted), "mine.md" in drafted.questions[0].text) == (True, True)
