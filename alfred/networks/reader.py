@@ -15,8 +15,8 @@ from alfred.networks.tokens import open_tokenizer, tokens_of
 
 # Each holds low-rank changes and the heads of some tasks. Where two have a task, their log-odds are averaged.
 MAIN_FILE, SENDERS_FILE, FACTS_FILE = "reader.npz", "reader_senders.npz", "reader_facts.npz"
-DICTATION_FILE, DISCRETION_FILE = "reader_dictation.npz", "reader_discretion.npz"
-READER_FILES = (MAIN_FILE, SENDERS_FILE, FACTS_FILE, DICTATION_FILE, DISCRETION_FILE)
+DICTATION_FILE, DISCRETION_FILE, REMARKS_FILE = "reader_dictation.npz", "reader_discretion.npz", "reader_remarks.npz"
+READER_FILES = (MAIN_FILE, SENDERS_FILE, FACTS_FILE, DICTATION_FILE, DISCRETION_FILE, REMARKS_FILE)
 _CASES_AT_ONCE = 8  # more would not fit the processor's cache
 _REMEMBERED = 2000
 PHRASE_SLOTS = 2048

@@ -9,8 +9,8 @@ from alfred.networks.reader import Reader
 from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
-from alfred.text.jottings import as_written_in
-from alfred.text.pronouns import in_second_person
+from alfred.text.jottings import as_written_in, spelled_out
+from alfred.text.pronouns import as_direct_speech, in_second_person
 from alfred.text.sentences import sentences_of
 
 _MOST_DOUBT = {"dictated": 0.5, "founded": 0.38}  # a doubtful answer is tried again, in the source's words
@@ -19,7 +19,6 @@ _ANSWERS, _CONVEYS = 0.3, 0.5
 # Most pronouns in a dictation mean the sender, and only half of those in the training cases do.
 _THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
 _SURELY = 0.85  # to take the owner's words for anything but what to say
-_AN_ASIDE = 0.6  # an insult that goes out is worse than words that are left out, and named
 _BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
@@ -95,7 +94,7 @@ def addressed_to(reader: Reader, name: str, their_words: str, text: str, *, sure
 
 def left_out(reader: Reader | None, clauses: Sequence[str], reply: str) -> list[str]:
     """The clauses of a dictation that the reply does not convey."""
-    written = [as_written_in(reply, each) for each in clauses]
+    written = [as_written_in(reply, as_direct_speech(each)) for each in clauses]  # no reply says "tell her"
     cases = [tasks.conveying(details.with_currency_of(each, reply), each) for each in written]
     odds = reader.yes("conveyed", cases) if reader else [1] * len(clauses)
     return [
@@ -111,8 +110,8 @@ def clauses_of(dictation: str) -> list[str]:
 
 
 def clause_kind(reader: Reader | None, clause: str) -> str:
-    (odds,) = reader.odds("clause", [tasks.dictating(clause.strip(" ,;.\n"))]) if reader else [{}]
-    return next((kind for kind in odds if odds[kind] > (_AN_ASIDE if kind == "aside" else _SURELY)), "say")
+    (odds,) = reader.odds("clause", [tasks.dictating(spelled_out(clause).strip(" ,;.\n"))]) if reader else [{}]
+    return next((kind for kind in odds if odds[kind] > _SURELY), "say")
 
 
 def _is_malformed(sentence: str, dictation: str = "") -> bool:

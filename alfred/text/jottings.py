@@ -13,6 +13,7 @@ _ABBREVIATIONS = {
     "2moro": "tomorrow",
     "2nite": "tonight",
     "b4": "before",
+    "chg": "charge",
     "eod": "end of day",
     "eom": "end of the month",
     "eow": "end of the week",

@@ -18,7 +18,8 @@ _TAKES_A_PERSON = re.compile(r"(?i)\b(?:tell|ask|give|offer|owe|remind|thank|rin
 _PERFECT = re.compile(r" (?:got|been|had|paid)\b")
 _REQUESTING = re.compile(r"(?i)(^|[,.;] |\band )(?:ask|tell) you to ")
 _REPORTING = re.compile(
-    r"(?i)(^|[,.;] |\band )(?:say |tell (?:you|him|her|them) )(?:that )?(?!to\b|about\b|how\b|where\b)"
+    r"(?i)(^|[,.;] |\band )(?:say |tell (?:you|him|her|them) |let (?:you|him|her|them) know )(?:that )?"
+    r"(?!(?:to|about|how|where|when|if)\b)"
 )
 
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from alfred.domain.replies import Ask, AskKind
 from alfred.graphs.context import DraftContext
-from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.drafts.state import GENERAL, DraftingState, Point
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, listed_in, prompt_for, wording
 from alfred.graphs.translating import in_english
 from alfred.networks import reader_tasks as tasks
@@ -28,7 +28,6 @@ from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of, without_greeting
 
 _POSTSCRIPT = re.compile(r"(?ims)^(?:P\.? ?P?\.?S\b.*|[^\n]*[?？]$)")
-_GENERAL = ("fact", "total", "date")
 _OWNERS: tuple[AskKind, ...] = ("particular", "time", "decision", "send")
 _LIKELY, _READERS_SHARE, _AGREED = 0.5, 0.8, 0.8
 _THE_OWNERS, _A_PLEA = 0.65, 0.9
@@ -163,7 +162,7 @@ def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Poin
             return Point(ask, "decision", is_closed, is_plea=True)
         if asks_in_its_quote == 1 and ask.quote.endswith("?") and as_asked["time"] + as_asked["decision"] > _THE_OWNERS:
             odds = as_asked
-    general = {each: odds[each] for each in _GENERAL}
+    general = {each: odds[each] for each in GENERAL}
     # The reader knows questions, and takes a demand that was not reworded ("I want a refund.") for none.
     if odds["none"] > _SURELY and ask.stands_alone:
         kind = "none"

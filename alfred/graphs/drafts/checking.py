@@ -7,7 +7,8 @@ from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.appeals import is_upheld
 from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.settling import SURE
-from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source, known_to
+from alfred.graphs.drafts.state import GENERAL, DraftingState, Part, Point, by_source, known_to
+from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
@@ -23,7 +24,7 @@ _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this sta
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
 _NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name, or it speaks to Alfred
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
-_IN_THEIR_WORDS = 0.85
+_IN_THEIR_WORDS, _IN_PASSING = 0.85, 0.9
 _LIKE_THANKS, _THE_SAME = 0.55, 0.5
 
 
@@ -46,14 +47,23 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         elif part.task == "acknowledge":
             parts.append(_checked_thanks(part, context.models))
         else:
-            parts.append(_checked_dictation(part, state["letter"]["sender_name"], context.models.reader))
+            parts.append(_checked_dictation(part, state["letter"]["sender_name"], context.models))
     points = [
         replace(each, facts=(), workings=(), hint=each.facts[0].passage) if each in unworded else each
         for each in state["points"]
+        if not _is_answered_in_passing(each, parts, context.models)
     ]
     faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
     note = Notice("steps.strayed", count=faults) if faults else Notice("steps.checked")
     return {"parts": parts, "points": points}, note
+
+
+def _is_answered_in_passing(point: Point, parts: list[Part], models: Models) -> bool:
+    """A sentence such as "What would that be altogether" gets no rewording of its own when another takes it in."""
+    if point.ask.stands_alone or point.kind not in GENERAL or not models.budget.is_trusted or not models.reader:
+        return False
+    replies = [tasks.answering(point.ask.text, each.kept) for each in parts if each.task == "answer" and each.kept]
+    return bool(replies) and max(models.reader.yes("answers", replies)) > _IN_PASSING
 
 
 def _is_worth_another_try(point: Point) -> bool:
@@ -152,12 +162,12 @@ def _checked_thanks(part: Part, models: Models) -> Part:
     return replace(part, sentences=tuple(kept), is_settled=True)
 
 
-def _checked_dictation(part: Part, name: str, reader: Reader | None) -> Part:
+def _checked_dictation(part: Part, name: str, models: Models) -> Part:
     """Both ways: nothing is added, and nothing is left out. The better of two tries is kept."""
-    sentences = list(dict.fromkeys(sentences_of(part.text or "")))
+    reader, sentences = models.reader, list(dict.fromkeys(sentences_of(part.text or "")))
     has_a_manner = part.task == "tell" and any(_is_manner(each, reader) for each in checking.clauses_of(part.told))
     sentences = [each for each in sentences if not (has_a_manner and _is_manner(each.lower(), reader))]  # "Be nice."
-    checks = [_against_dictation(part, name, each, reader) for each in sentences]
+    checks = [_against_dictation(part, name, each, models) for each in sentences]
     checks = [_without_orders(each, reader) if has_a_manner else each for each in checks]
     passing = _keeping(part, [each for each in checks if each.passes], reader)
     doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
@@ -165,23 +175,23 @@ def _checked_dictation(part: Part, name: str, reader: Reader | None) -> Part:
     return replace(best, is_settled=not any(_faults(best)) or part.tries >= _MOST_TRIES or not reader)
 
 
-def _against_dictation(part: Part, name: str, sentence: str, reader: Reader | None) -> Checked:
-    if reader:
-        turned = (
-            checking.addressed_to(reader, name, part.their_words, sentence, surely=True)
-            if part.task == "tell"
-            else sentence
-        )
-        # "His" becomes "your" and nothing else changes. A sentence with "him" or "he" may have to be built anew.
-        is_mended = _YOU.findall(turned) == _YOU.findall(sentence)
-        checked = checking.against_dictation(reader, part.their_words, part.told, turned if is_mended else sentence)
-        names_them = any(
-            re.search(rf"[a-z] {re.escape(each)}\b", sentence)
-            for each in name.split()[:1]
-            if each.casefold() not in part.told.casefold()
-        )
-        return checked if is_mended and not names_them else replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM))
-    return Checked(sentence, 1 if checking.has_unsourced_details(part.their_words, part.told, sentence) else _UNCHECKED)
+def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> Checked:
+    if not (reader := models.reader):
+        is_unsourced = checking.has_unsourced_details(part.their_words, part.told, sentence)
+        return Checked(sentence, 1 if is_unsourced else _UNCHECKED)
+    is_told = part.task == "tell"
+    turned = checking.addressed_to(reader, name, part.their_words, sentence, surely=True) if is_told else sentence
+    # The reader takes one third party in eleven for the sender, so a trusted model's words are only marked.
+    # Of another's, "his" becomes "your". A sentence with "him" or "he" may have to be built anew.
+    if not models.budget.is_trusted and _YOU.findall(turned) == _YOU.findall(sentence):
+        sentence = turned
+    checked = checking.against_dictation(reader, part.their_words, part.told, sentence)
+    speaks_of_them = turned != sentence or any(
+        re.search(rf"[a-z] {re.escape(each)}\b", sentence)
+        for each in name.split()[:1]
+        if each.casefold() not in part.told.casefold()
+    )
+    return replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM)) if speaks_of_them else checked
 
 
 def _without_orders(checked: Checked, reader: Reader | None) -> Checked:

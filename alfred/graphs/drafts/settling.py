@@ -89,14 +89,14 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
 
 
 def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: DraftContext) -> Point | None:
-    facts = _drawn_on(answer, point, shown)
+    is_open = _may_be_appealed(point, context)
+    facts = _drawn_on(answer, point, shown, cites_well=is_open)
     if answer.startswith(_NO_ANSWER) or not facts:
         return None
     picked = replace(point, facts=tuple(facts), wording=_CITED.sub("", answer))
     settled = _with_sums(picked, context) if _CALCULATION.search(answer) else picked
     if settled is None or _has_the_readers_assent(picked, context):
         return settled
-    is_open = _may_be_appealed(point, context)
     return settled if is_open and is_upheld(context.models, point.ask.text, settled.known, settled.wording) else None
 
 
@@ -123,7 +123,7 @@ def _as_the_reader_says(point: Point, answer: str) -> Point | None:
     return replace(point, facts=sure) if sure and point.kind != "total" else None
 
 
-def _drawn_on(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
+def _drawn_on(answer: str, point: Point, shown: list[Fact], *, cites_well: bool) -> list[Fact]:
     """A small model often cites the wrong note, so its figures count for more than its citations."""
     numbers = {int(number) for each in _CITED.findall(answer) for number in each.split(",")}
     own = {each.passage: each for each in point.candidates}
@@ -138,7 +138,8 @@ def _drawn_on(answer: str, point: Point, shown: list[Fact]) -> list[Fact]:
         if held := wanted & (figures_in(fact.english) if fact in likely else prices_in(fact.english)):
             drawn_on.append(fact)
             wanted -= held
-    return drawn_on + [each for each in cited if each not in drawn_on and (each.share > _BESIDES or not drawn_on)]
+    besides = [each for each in cited if cites_well or each.share > _BESIDES or not drawn_on]
+    return list(dict.fromkeys([*drawn_on, *besides]))
 
 
 def _is_outdated(point: Point) -> bool:

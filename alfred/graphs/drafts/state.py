@@ -11,6 +11,8 @@ from alfred.networks.reader_tasks import Kind
 from alfred.retrieve.checking import Checked
 from alfred.retrieve.reading import Fact
 
+GENERAL = ("fact", "total", "date")  # the kinds of ask that a document could answer
+
 
 @dataclass(frozen=True)
 class Point:

@@ -69,8 +69,8 @@ def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exc
 
 
 def _said(part: Part, name: str, models: Models) -> str:
-    """A weak model cannot both turn the pronouns round and write the sentences. Any other gets that help at need."""
-    if part.task != "tell" or not models.reader or (models.budget.is_trusted and not part.tries):
+    """A weak model cannot both turn the pronouns round and write the sentences. Any other does better unaided."""
+    if part.task != "tell" or not models.reader or models.budget.is_trusted:
         return part.told
     return as_direct_speech(addressed_to(models.reader, name, part.their_words, part.told, surely=part.tries > 0))
 

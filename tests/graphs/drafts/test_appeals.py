@@ -60,3 +60,11 @@ def test_a_model_with_room_sees_more_notes_but_none_that_is_confidential(draft):
     draft(ASKED, TRIPS + secret + others, budget=Budget(most_notes=20))
     listed = draft.shown("settle").partition("\n\nQuestion: ")[0]
     assert (len(listed.splitlines()), "Tandem" in listed, "margin" in draft.shown()) == (20, True, False)
+
+
+def test_each_note_that_a_strong_model_cites_is_a_source_though_it_holds_no_figure(draft):
+    facts, reply = TRIPS + notes("Kit", "Life jackets are lent to all."), f"{REPLY} We lend you life jackets."
+    drafted = draft(
+        ASKED, facts, script=script(judging("sound"), reply) | {"settle": f"{reply} [1, 2]"}, budget=Budget()
+    )
+    assert (reply in drafted.text, len(drafted.sources)) == (True, 2)

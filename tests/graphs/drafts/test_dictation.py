@@ -2,9 +2,11 @@
 
 import pytest
 
+from alfred.domain.mail import Address
 from alfred.domain.replies import Brief
 from alfred.graphs.context import Current
 from tests.support.drafting import TRUSTED, body_of, notes
+from tests.support.scripted_tasks import last_words
 
 LEAK = "The kitchen tap is still leaking. When will someone come?"
 SAID = "say sorry, tell her Dave comes Thursday 9-11"
@@ -189,6 +191,38 @@ def test_a_private_remark_in_an_answer_is_left_out_too(draft):
     assert (DAVE in drafted.text, "whinger" in draft.shown(), "whinger" in drafted.note) == (True, False, True)
 
 
-@pytest.mark.parametrize("blunt", ["this is not acceptable", "she still owes 200", "he did really well", "our fault"])
-def test_blunt_words_for_the_sender_are_no_private_remark(draft, blunt):
+@pytest.mark.parametrize(
+    "blunt",
+    [
+        "this is not acceptable",
+        "she still owes 200",
+        "he did really well",
+        "our fault",
+        "no chg",
+        "dont do roofs",
+        "40 back on card by fri unless he wants credit",
+    ],
+)
+def test_blunt_or_hasty_words_for_the_sender_are_no_private_remark(draft, blunt):
     assert draft(LEAK, say=f"Dave comes Thursday 9-11. {blunt}", script={"tell": DAVE}).note == ""
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [("tell her friday", "It will be ready on Friday."), ("let him know the part is in", "The part is in.")],
+)
+def test_words_that_only_introduce_a_point_are_not_missed_in_the_reply(draft, said, words):
+    drafted = draft("When is it ready?", say=said, script={"tell": words}, budget=TRUSTED)
+    assert (body_of(drafted), drafted.questions) == (words, ())
+
+
+def test_a_third_party_is_not_turned_into_the_sender_on_a_second_try(draft):
+    def as_told(request):
+        whom = "you" if "asked you" in last_words(request) else "her"
+        return f"I gave it back to my secretary, and asked {whom} to cancel it."
+
+    said, sender = "gave it back to my secretary, asked her to cancel it", Address("Carol Gray", "carol@firm.example")
+    drafted = draft(
+        "Please confirm that you have the new card.", say=said, script=as_told, sender=sender, budget=TRUSTED
+    )
+    assert "asked her to cancel" in drafted.text

@@ -139,3 +139,18 @@ def test_a_client_with_terms_of_their_own_is_not_given_the_list_price_whichever_
     facts = notes("Lessons", "The price of a piano lesson is on our list, and covers all books.") + LESSONS + own
     drafted = draft("How much is a piano lesson?", facts, script=citing("It costs $45.", "45"), budget=TRUSTED)
     assert (is_asked_instead(drafted), "mine.md" in drafted.questions[0].text) == (True, True)
+
+
+@pytest.mark.parametrize(("more", "questions"), [("What would that be altogether?", 0), ("Where do I park?", 1)])
+def test_a_sentence_with_no_rewording_is_asked_about_only_if_the_reply_leaves_it_open(draft, more, questions):
+    script = citing("Piano lessons are $45 each, so 4 come to ${4 * 45} in total.", "45") | {"asks": f"- {TOTAL}"}
+    drafted = draft(f"Could you price 4 piano lessons? {more}", LESSONS, script=script, budget=TRUSTED)
+    assert ("$180" in drafted.text, len(drafted.questions)) == (True, questions)
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_closed"),
+    [("Shall I send the red one or the blue one?", False), ("Would you lend me a ladder for a day or two?", True)],
+)
+def test_yes_and_no_are_no_choices_between_two_things(draft, asked, is_closed):
+    assert ("No" in draft(asked).questions[0].choices) == is_closed
