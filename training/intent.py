@@ -50,7 +50,7 @@ def _build_vocabulary(job, rows, weights):
     tokenizer, kept = pruned_tokenizer(job, encoder_file("sentencepiece.bpe.model"), texts)
     stored = packed_table(weights["embeddings.word_embeddings.weight"].numpy()[kept])
     stored["tokenizer"] = np.frombuffer(tokenizer, np.uint8)
-    vocabulary = Vocabulary(stored)
+    vocabulary = Vocabulary(lambda: stored)
     topics = np.stack([vocabulary.topic(vocabulary.of(*letter_of(row))) for row in rows])
     np.savez_compressed(job.into / VOCABULARY_FILE, **stored, **_topic_space(topics))
 

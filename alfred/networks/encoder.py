@@ -31,13 +31,18 @@ def open_network(file: Path) -> Any:
     return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
 
 
+def _arrays_in(file: Path) -> dict[str, NDArray[Any]]:
+    with np.load(file) as stored:
+        return dict(stored)
+
+
 class Encoder:
     """Never changes, so threads may share it."""
 
     def __init__(self, folder: Path) -> None:
         self._network = WhileUsed(partial(open_network, folder / NETWORK_FILE))
+        self.vocabulary = Vocabulary(partial(_arrays_in, folder / VOCABULARY_FILE))
         with np.load(folder / VOCABULARY_FILE) as stored:
-            self.vocabulary = Vocabulary(stored)
             self.topics = TopicSpace(stored["topic_centre"], stored["topic_whitening"].astype(np.float32))
 
     def scores(self, tokens: list[int]) -> NDArray[np.float32]:

@@ -1,5 +1,6 @@
 """The shipped network that tells what a sentence asks, and whether a passage answers it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -38,9 +39,7 @@ class Matcher:
     """Never changes, so threads may share it."""
 
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
-        self._network = WhileUsed(partial(open_network, folder / MATCHER_FILE))
-        self._vocabulary = vocabulary
-        self._read = lru_cache(maxsize=512)(self._read_afresh)
+        self._reading = WhileUsed(partial(_opened, folder / MATCHER_FILE, vocabulary))
 
     def meaning(self, text: str) -> NDArray[np.float32]:
         return self._read(text, "").meaning
@@ -60,6 +59,17 @@ class Matcher:
         missing = 1 - (asked.tokens @ told.tokens.T).max(axis=1)
         return float(LIKENESS_WEIGHT * (asked.meaning @ told.meaning) - asked.stakes @ missing + ANSWER_BIAS)
 
-    def _read_afresh(self, text: str, context: str) -> Reading:
-        vectors = marked_vectors(self._vocabulary, text, context)
-        return Reading(*(output[0] for output in self._network().run(None, {"vectors": vectors[None]})))
+    def _read(self, text: str, context: str) -> Reading:
+        return self._reading()(text, context)
+
+
+def _opened(file: Path, vocabulary: Vocabulary) -> Callable[[str, str], Reading]:
+    """What it remembers goes with the network, once that is idle."""
+    network = open_network(file)
+
+    @lru_cache(maxsize=512)
+    def read(text: str, context: str) -> Reading:
+        vectors = marked_vectors(vocabulary, text, context)
+        return Reading(*(output[0] for output in network.run(None, {"vectors": vectors[None]})))
+
+    return read

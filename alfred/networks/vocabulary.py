@@ -1,13 +1,14 @@
 """Turns a message into the tokens of words that the intent encoder reads."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alfred.domain.mail import Mail
+from alfred.processes.idle import WhileUsed
 
 _HEADING_TOKENS = 36
 _BODY_TOKENS = 136
@@ -25,13 +26,22 @@ _LONG_CODE = re.compile(r"[A-Za-z0-9+/=_-]{32,}")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|(?<=[。？！])|\n\s*\n")
 
 
-class Vocabulary:
+class _Tables:
     def __init__(self, stored: Mapping[str, NDArray[Any]]) -> None:
         from sentencepiece import SentencePieceProcessor
 
-        self._tokenizer = SentencePieceProcessor(model_proto=stored["tokenizer"].tobytes())
-        self._codes, self._levels = stored["codes"], stored["levels"]
-        self._scales, self._centre = stored["scales"], stored["centre"]
+        self.tokenizer = SentencePieceProcessor(model_proto=stored["tokenizer"].tobytes())
+        self.codes, self.levels = stored["codes"], stored["levels"]
+        self.scales, self.centre = stored["scales"], stored["centre"]
+
+
+class Vocabulary:
+    def __init__(self, load: Callable[[], Mapping[str, NDArray[Any]]]) -> None:
+        self._tables = WhileUsed(lambda: _Tables(load()))
+
+    @property
+    def _tokenizer(self) -> Any:
+        return self._tables().tokenizer
 
     def of(self, mail: Mail, words: str) -> list[int]:
         """Who wrote, the subject, and as much of the body as can be read in the time allowed."""
@@ -51,17 +61,17 @@ class Vocabulary:
         return [*tokens, self._tokenizer.eos_id()] if tokens else []
 
     def vectors(self, tokens: list[int]) -> NDArray[np.float32]:
-        codes = self._codes[tokens]
-        values = self._levels[np.concatenate([codes >> 4, codes & 15], axis=-1)]
-        return np.asarray(values * self._scales[tokens] + self._centre, np.float32)
+        tables = self._tables()
+        codes = tables.codes[tokens]
+        values = tables.levels[np.concatenate([codes >> 4, codes & 15], axis=-1)]
+        return np.asarray(values * tables.scales[tokens] + tables.centre, np.float32)
 
     def topic(self, tokens: list[int]) -> NDArray[np.float32]:
         """A vector of what the text is about, in which common tokens count for little."""
-        distinct = sorted({token for token in tokens if token > self._tokenizer.eos_id()})
-        shares = np.exp([self._tokenizer.get_score(token) for token in distinct])
-        return np.asarray(
-            _COMMON_SHARE / (_COMMON_SHARE + shares) @ (self.vectors(distinct) - self._centre), np.float32
-        )
+        tokenizer, centre = self._tokenizer, self._tables().centre
+        distinct = sorted(set(tokens).difference(range(tokenizer.eos_id() + 1)))
+        shares = np.exp([tokenizer.get_score(token) for token in distinct])
+        return np.asarray(_COMMON_SHARE / (_COMMON_SHARE + shares) @ (self.vectors(distinct) - centre), np.float32)
 
     def _body(self, words: str) -> list[int]:
         """Of a long text: its opening, its questions, then its last sentences, all in their own order."""

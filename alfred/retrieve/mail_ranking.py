@@ -1,5 +1,6 @@
 """Picks the stretches of mail that the reader should try for a question. It is quick, and decides nothing."""
 
+import heapq
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,10 +39,10 @@ class Query:
     question: str
     rarities: Mapping[Term, float]  # of its words in this mailbox, from 0 to 1
 
-    def stretches(self, candidates: Sequence[Candidate]) -> list[tuple[int, str]]:
+    def stretches(self, shortlist: Mapping[Candidate, float]) -> list[tuple[int, str]]:
         """Messages and words of theirs, the likeliest first."""
         scored = []
-        for mail, glance in self.shortlist(candidates).items():
+        for mail, glance in shortlist.items():
             scores = {text: glance + self._fit(mail, text) for text in self._likely(mail)}
             best = sorted(scores, key=lambda text: -scores[text])[:_STRETCHES_KEPT]
             scored += [(scores[text], mail.message, text) for text in best]
@@ -52,18 +53,17 @@ class Query:
         names = [term for term in self.rarities if term.is_name]
         named = [mail for mail in candidates if not names or any(name.is_in(mail.whole) for name in names)]
         glances = {mail: self._glance(mail) for mail in named}
+        # Telling a language takes a while, so only mail that the bonus could put on the list is tried.
+        least = min(heapq.nlargest(_SHORTLISTED, glances.values()), default=0) - _FOR_A_FOREIGN_LANGUAGE
+        for mail in (each for each in named if glances[each] >= least and plain_language(each.body) != "en"):
+            glances[mail] += _FOR_A_FOREIGN_LANGUAGE  # it can share no words
         return dict(sorted(glances.items(), key=lambda each: -each[1])[:_SHORTLISTED])
 
     def _glance(self, mail: Candidate) -> float:
         """Quick enough for hundreds of messages, and finds those that share no word with the question."""
         topic = self.networks.encoder.topic_of(f"{mail.subject}: {mail.body[:_GLANCED_CHARACTERS]}")
         words = sum(rarity for term, rarity in self.rarities.items() if term.is_in(mail.whole))
-        is_foreign = plain_language(mail.body) != "en"  # it can share no words
-        return (
-            _FOR_THE_TOPIC * float(self._topic @ topic)
-            + _FOR_WORDS * math.log1p(5 * words)
-            + _FOR_A_FOREIGN_LANGUAGE * is_foreign
-        )
+        return _FOR_THE_TOPIC * float(self._topic @ topic) + _FOR_WORDS * math.log1p(5 * words)
 
     @cached_property
     def _topic(self) -> NDArray[np.float32]:

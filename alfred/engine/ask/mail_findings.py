@@ -37,8 +37,9 @@ class MailFindings:
     def search(self, question: str) -> list[Finding]:
         """Stretches of mail that may answer it, the likeliest first."""
         query = self.query(question)
-        stretches = query.stretches(self.candidates(query))
-        mails = self._readable(dict(stretches))
+        glances = {each.message: glance for each, glance in query.shortlist(self.candidates(query)).items()}
+        mails = self._readable(glances)
+        stretches = query.stretches({_candidate(each, mails[each]): glances[each] for each in glances if each in mails})
         return [self._finding(message, mails[message], text) for message, text in stretches]
 
     def likeliest_from(self, whom: str) -> list[int]:
@@ -64,11 +65,14 @@ class MailFindings:
         return Query(self._networks, question, rarities)
 
     def candidates(self, query: Query) -> list[Candidate]:
-        """Mail of any age that shares its words, and recent mail that may only share its meaning."""
+        """Mail of any age that shares its words, and recent mail that may only share its meaning.
+
+        They are for ranking alone: masking hundreds of messages takes too long, so their secrets are still in them.
+        """
         index = self._store.search
         matches = index.best_matches([(term.stem, term.is_prefix) for term in query.rarities], _BY_WORDS)
         mails = self._readable(dict.fromkeys([*matches, *index.newest(_BY_MEANING)]))
-        return [_candidate(message, mail) for message, mail in mails.items()]
+        return [_candidate(message, mail, hide=str) for message, mail in mails.items()]
 
     def conversation(self, message: int) -> list[Finding]:
         """That message and the last few others, oldest first."""
@@ -110,11 +114,11 @@ class MailFindings:
         return Finding(on_one_line(title), excerpt, message, mail.message_id, read_as=read_as)
 
 
-def _candidate(message: int, mail: Mail) -> Candidate:
-    return Candidate(message, " ".join(map(str, (mail.sender, *mail.to))), masked(mail.subject), _words(mail))
+def _candidate(message: int, mail: Mail, hide: Callable[[str], str] = masked) -> Candidate:
+    return Candidate(message, " ".join(map(str, (mail.sender, *mail.to))), hide(mail.subject), _words(mail, hide))
 
 
-def _words(mail: Mail) -> str:
-    words = masked((new_words(mail.text) or mail.text)[: 2 * _SEARCHED_CHARACTERS])[:_SEARCHED_CHARACTERS]
+def _words(mail: Mail, hide: Callable[[str], str] = masked) -> str:
+    words = hide((new_words(mail.text) or mail.text)[: 2 * _SEARCHED_CHARACTERS])[:_SEARCHED_CHARACTERS]
     parts = parts_of(words, mail.sender.name)
     return f"{parts.body}\n\n{parts.sign_off}".strip()
