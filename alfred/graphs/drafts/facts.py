@@ -41,8 +41,8 @@ def read_facts(state: DraftingState, context: DraftContext) -> tuple[dict[str, o
             points[at] = _Search(reader, topic, their_words, earlier, context).with_candidates(point)
     count = len({fact.passage for each in points for fact in each.candidates})
     further = _further_notes(points, context.models.budget.most_notes - count, context)
-    changes = {"points": points, "their_words": their_words, "further_notes": further}
-    return dict(changes), Notice("steps.passages_read", count=count + len(further))
+    note = Notice("steps.passages_read", count=count + len(further))
+    return {"points": points, "their_words": their_words, "further_notes": further}, note
 
 
 def _further_notes(points: list[Point], room: int, context: DraftContext) -> list[Fact]:

@@ -1,23 +1,21 @@
-"""Settles each ask from the passages that were found. The model and the reader must agree, and code does the sums."""
+"""Settles each ask from the passages that were found. The model and the reader must agree."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from alfred.domain.replies import Passage
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.appeals import is_upheld
 from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.drafts.sums import CALCULATION, prices_used, with_sums
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, numbered, prompt_for
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
-from alfred.retrieve.rows import headings_of_prices, misses_a_quantity_price, with_its_equals
-from alfred.retrieve.tiers import without_measures
-from alfred.text.details import PERCENTAGE, currencies_in, figures_in, prices_in
-from alfred.text.workings import leaves_out_a_count, working
+from alfred.retrieve.rows import with_its_equals
+from alfred.text.details import currencies_in, figures_in, prices_in
 
 SURE = 0.75
 # The share that the reader must give to the model's pick. It must be surer where the ask seems the owner's.
@@ -31,14 +29,11 @@ _BESIDES = 0.2  # for a cited passage that gives no figure, beside one that does
 _SURELY_A_SUM, _MOST_EQUALS, _MOST_TOKENS = 0.9, 3, 110
 _NO_ANSWER = "None."  # as the prompt lays down
 _CITED = re.compile(r"\s*\[(\d{1,2}(?:, ?\d{1,2})*)\]")
-_CALCULATION = re.compile(r"\{([^{}]*)\}")
 
 
 def work_out(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """All the asks are shown one list, which a local model then reads only once."""
-    has_room = context.models.budget.most_notes > 0
-    picked = [each for point in state["points"] for each in _worth_showing(point, has_room=has_room)]
-    shown = list({each.passage: each for each in (*picked, *state["further_notes"])}.values())
+    shown = _notes(state["points"], state["further_notes"], context.models.budget.most_notes)
     points = [
         _settled(point, shown, state["their_words"], context) if _is_hopeful(point, context) else point
         for point in state["points"]
@@ -62,11 +57,18 @@ def _may_be_appealed(point: Point, context: DraftContext) -> bool:
     return context.models.budget.hears_appeals and point.kind != "decision" and not is_said
 
 
-def _worth_showing(point: Point, *, has_room: bool) -> list[Fact]:
+def _notes(points: list[Point], further: list[Fact], room: int) -> list[Fact]:
+    notes = {each.passage: each for point in points for each in _worth_showing(point)}
+    for each in (*(fact for point in points for fact in point.candidates), *further):
+        if len(notes) < room:
+            notes.setdefault(each.passage, each)
+    return list(notes.values())
+
+
+def _worth_showing(point: Point) -> list[Fact]:
     """No one passage answers a total, so there the reader's doubt counts for little."""
-    if point.kind == "total" or has_room:
-        most = None if has_room else _SHOWN_FOR_A_TOTAL
-        return [*point.candidates[:most], *filter(None, [point.discount])]
+    if point.kind == "total":
+        return [*point.candidates[:_SHOWN_FOR_A_TOTAL], *filter(None, [point.discount])]
     return [each for each in point.candidates[:_SHOWN_FOR_AN_ASK] if each.share > _WORTH_SHOWING]
 
 
@@ -94,23 +96,19 @@ def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: Dr
     if answer.startswith(_NO_ANSWER) or not facts:
         return None
     picked = replace(point, facts=tuple(facts), wording=_CITED.sub("", answer))
-    settled = _with_sums(picked, context) if _CALCULATION.search(answer) else picked
+    settled = with_sums(picked, context) if CALCULATION.search(answer) else picked
     if settled is None or _has_the_readers_assent(picked, context):
         return settled
     return settled if is_open and is_upheld(context.models, point.ask.text, settled.known, settled.wording) else None
 
 
 def _has_the_readers_assent(point: Point, context: DraftContext) -> bool:
-    is_a_sum, asked = bool(_CALCULATION.search(point.wording)), figures_in(point.ask.text)
-    reader = context.models.reader
+    reader, is_a_sum, asked = context.models.reader, bool(CALCULATION.search(point.wording)), figures_in(point.ask.text)
     assert reader
-    if (
-        point.kind == "total"
-        and not is_a_sum
-        and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM
-    ):
-        return False  # one price is only a part of it
-    priced = [each for each in point.facts if _prices_used([each], point.wording) - asked and each != point.discount]
+    is_one_price = point.kind == "total" and not is_a_sum
+    if is_one_price and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
+        return False  # that is only a part of it
+    priced = [each for each in point.facts if prices_used([each], point.wording) - asked and each != point.discount]
     return sum(each.share for each in point.facts) > _least_share(point, context) and not any(
         each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced
     )
@@ -145,47 +143,6 @@ def _drawn_on(answer: str, point: Point, shown: list[Fact], *, cites_well: bool)
 def _is_outdated(point: Point) -> bool:
     others = [each for each in point.nearby[: 2 * READ] if each not in [fact.passage for fact in point.facts]]
     return any(is_superseded(each.passage, others) for each in point.facts)
-
-
-def _with_sums(point: Point, context: DraftContext) -> Point | None:
-    """None if a calculation is plainly that of something else."""
-    calculations, counted = _CALCULATION.findall(point.wording), without_measures(point.ask.text, point.known)
-    workings = {each: working(each, f"1 {point.ask.text} {point.known}", context.written) for each in calculations}
-    together = " ".join(calculations)
-    columns = [each for fact in point.facts for each in headings_of_prices(fact.english, together)]
-    if (
-        not all(workings.values())
-        or (
-            len(_prices_used(point.facts, point.wording) & figures_in(together)) > 1
-            and not context.models.budget.adds_up
-        )
-        or _misses_a_discount(point, together)
-        or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))
-    ):
-        return None
-    words = _CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], point.wording)
-    return replace(point, workings=tuple(workings.values()), wording=words)
-
-
-def _prices_used(facts: Sequence[Fact], words: str) -> set[str]:
-    """Many a table, and many a note, gives its prices with no currency."""
-    words = PERCENTAGE.sub("", words)
-    operands = figures_in(" ".join(_CALCULATION.findall(words))) if currencies_in(words) else set()
-
-    def listed_in(fact: Fact) -> set[str]:
-        figures = figures_in(fact.passage.text)
-        return prices_in(fact.english) or (figures if fact.passage.is_row else figures & (prices_in(words) | operands))
-
-    return set().union(*map(listed_in, facts)) & figures_in(words)
-
-
-def _misses_a_discount(point: Point, calculation: str) -> bool:
-    """One that their quantity earns, whether it is a share or a lower price in the row."""
-    if point.discount and (
-        point.discount.passage not in [each.passage for each in point.facts] or "%" not in calculation
-    ):
-        return True
-    return any(misses_a_quantity_price(each.english, point.ask.text, calculation) for each in point.facts)
 
 
 def _with_equals(facts: list[Fact], found: tuple[Passage, ...], asked: str, reader: Reader) -> list[Fact]:

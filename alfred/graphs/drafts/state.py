@@ -12,6 +12,7 @@ from alfred.retrieve.checking import Checked
 from alfred.retrieve.reading import Fact
 
 GENERAL = ("fact", "total", "date")  # the kinds of ask that a document could answer
+MOST_TRIES = 2  # at wording one part
 
 
 @dataclass(frozen=True)
