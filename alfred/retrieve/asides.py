@@ -35,3 +35,11 @@ def without_asides(reader: Reader | None, dictation: str) -> tuple[str, list[str
     if remarks := [each for each in clauses if clause_kind(reader, each) == "aside"]:
         dictation = "".join(each for each in clauses if each not in remarks).strip(" ,;")
     return dictation, [*asides, *(each.strip(" ,;.\n") for each in remarks)]
+
+
+def apart_from_its_manner(reader: Reader | None, dictation: str) -> tuple[str, str]:
+    """What to say, and how. Given the two as one, a small model writes "I'm grovelling a bit"."""
+    clauses = clauses_of(dictation)
+    manner = [each for each in clauses if clause_kind(reader, each) == "manner"]
+    said = "".join(each for each in clauses if each not in manner).strip(" ,;\n")
+    return (said, "".join(manner).strip(" ,;.\n")) if said and manner else (dictation, "")

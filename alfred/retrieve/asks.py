@@ -138,5 +138,6 @@ def with_what_they_lean_on(asks: Sequence[Ask], sentences: Sequence[str]) -> lis
             whole.append(ask)
         elif before[ask.quote] not in quotes or ask.quote.endswith(("?", "？")):
             words = joined([before[ask.quote], ask.quote])
+            whole = [each for each in whole if each.text != before[ask.quote]]  # it would be asked twice
             whole.append(Ask(words, words, stands_alone=False))
     return whole

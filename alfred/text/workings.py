@@ -35,6 +35,18 @@ def leaves_out_a_count(calculation: str, question: str) -> bool:
     return not counts <= figures_in(calculation)
 
 
+def summands(calculation: str) -> list[str]:
+    """What is added or taken off, outside any brackets."""
+    parts, depth = [""], 0
+    for character in in_symbols(calculation):
+        depth += (character == "(") - (character == ")")
+        if character in "+-" and not depth:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return parts
+
+
 def _shifted(shift: re.Match[str], today: date) -> str:
     starts = [each.start for each in proposals_in(shift["day"], today - timedelta(days=1)) if each.start]
     if len(starts) != 1 or not figures_in(shift["day"]):

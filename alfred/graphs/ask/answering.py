@@ -9,7 +9,7 @@ from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.translating import is_faithful, is_in, translated
 from alfred.notices import Notice
 from alfred.retrieve import checking
-from alfred.text.details import kinds_of_detail
+from alfred.text.details import kinds_of_detail, with_currency_of
 from alfred.text.sentences import sentences_of
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
@@ -52,7 +52,8 @@ def _worded(question: str, found: Sequence[Finding], context: AskContext) -> dic
     notes = "\n".join(f"<email>{as_data(each.read_as, 1000)}</email>" for each in found)
     prompt = prompt_for(wording("ask")["answer"], notes=notes, question=as_data(question, 400))
     kept = {}
-    for sentence in sentences_of(ask_model(context.models, prompt, 70 * len(found))):
+    answer = with_currency_of(notes, ask_model(context.models, prompt, 70 * len(found)))
+    for sentence in sentences_of(answer):
         checks = {
             each: checking.against_fact(context.models.reader, question, each.read_as, sentence) for each in found
         }

@@ -153,9 +153,9 @@ def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Poin
     """`asks_in_its_quote` is 0 if the reader cannot read the sender's language."""
     if not context.models.reader:
         return Point(ask, "particular", is_closed=False)
-    case = tasks.asking(ask.text)
+    case, last = tasks.asking(ask.text), "".join(sentences_of(ask.text)[-1:])
     (odds,) = context.models.reader.odds("kind", [case])
-    is_closed = context.models.reader.label("closed", case) == "yes"
+    is_closed = context.models.reader.label("closed", tasks.asking(last)) == "yes"
     if asks_in_its_quote and ask.quote:  # reworded, "can you come at 9?" may pass for a fact
         (as_asked,) = context.models.reader.odds("kind", [tasks.asking(without_greeting(ask.quote))])
         if as_asked["decision"] > _A_PLEA:

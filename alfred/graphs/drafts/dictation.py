@@ -8,21 +8,19 @@ from alfred.graphs.drafts.state import MOST_TRIES, Part
 from alfred.networks.reader import Reader
 from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
+from alfred.retrieve.question_words import plain, terms_of
 from alfred.text.sentences import sentences_of
 
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
-_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name, or it speaks to Alfred
+_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 
 
 def checked_dictation(part: Part, name: str, models: Models) -> Part:
     """Both ways: nothing is added, and nothing is left out. The better of two tries is kept."""
     reader, sentences = models.reader, list(dict.fromkeys(sentences_of(part.text or "")))
-    has_a_manner = part.task == "tell" and any(_is_manner(each, reader) for each in checking.clauses_of(part.told))
-    sentences = [each for each in sentences if not (has_a_manner and _is_manner(each.lower(), reader))]  # "Be nice."
     checks = [_against_dictation(part, name, each, models) for each in sentences]
-    checks = [_without_orders(each, reader) if has_a_manner else each for each in checks]
     passing = _keeping(part, [each for each in checks if each.passes], reader)
     doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
     best = min([*[part] * (part.tries > 1), passing, doubtful], key=_faults)
@@ -33,6 +31,8 @@ def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> 
     if not (reader := models.reader):
         is_unsourced = checking.has_unsourced_details(part.their_words, part.told, sentence)
         return Checked(sentence, 1 if is_unsourced else _UNCHECKED)
+    if _echoes_the_manner(part, sentence):
+        return Checked(sentence, 1)
     is_told = part.task == "tell"
     turned = checking.addressed_to(reader, name, part.their_words, sentence, surely=True) if is_told else sentence
     # The reader takes one third party in eleven for the sender, so a trusted model's words are only marked.
@@ -48,25 +48,17 @@ def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> 
     return replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM)) if speaks_of_them else checked
 
 
-def _without_orders(checked: Checked, reader: Reader | None) -> Checked:
-    """Such as "Keep it polite, and I will do it after that", which the reader finds well founded."""
-    has_one = any(_is_manner(each, reader) for each in checking.clauses_of(checked.sentence.lower()))
-    return replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM)) if has_one else checked
+def _echoes_the_manner(part: Part, sentence: str) -> bool:
+    """The reader would pass "Be nice." as a courtesy."""
+    own = [each for each in terms_of(part.manner) if not each.is_in(plain(part.told))]
+    return bool(own) and all(each.is_in(plain(sentence)) for each in own)
 
 
 def _keeping(part: Part, sentences: list[Checked], reader: Reader | None) -> Part:
     part = replace(part, sentences=tuple(sentences))
-    clauses = [
-        each.strip(" ,;.\n")
-        for each in checking.clauses_of(part.told)
-        if part.task != "tell" or not _is_manner(each, reader)
-    ]
+    clauses = [each.strip(" ,;.\n") for each in checking.clauses_of(part.told)]
     # A shorter text may drop words, but never a figure.
     return replace(part, left_out=tuple(checking.left_out(reader if part.task == "tell" else None, clauses, part.kept)))
-
-
-def _is_manner(words: str, reader: Reader | None) -> bool:
-    return checking.clause_kind(reader, words) == "manner"
 
 
 def _faults(part: Part) -> tuple[int, float]:

@@ -6,7 +6,7 @@ from alfred.graphs.drafts.questions import as_put_to_the_owner
 from alfred.graphs.drafts.state import DraftingState, Part, Point, by_source
 from alfred.graphs.translating import in_english
 from alfred.notices import Notice
-from alfred.retrieve.asides import without_asides
+from alfred.retrieve.asides import apart_from_its_manner, without_asides
 from alfred.retrieve.asks import asking_sentences
 from alfred.retrieve.checking import answers
 from alfred.text.sentences import joined, sentences_of
@@ -34,7 +34,8 @@ def outline(state: DraftingState, context: DraftContext) -> tuple[dict[str, obje
         answer = in_english(answer, context.models)
         told, own = without_asides(reader, answer)
         asides += own * bool(told)  # an answer says something
-        parts.append(Part("tell", their_words=shown.get(ask, ask), told=told or answer))
+        told, manner = apart_from_its_manner(reader, told or answer)
+        parts.append(Part("tell", their_words=shown.get(ask, ask), told=told, manner=manner))
     if brief.say:
         parts.append(_dictated(state, context))
     note = Notice("steps.outlined", parts=len(parts), points=sum(not each.facts for each in points))
@@ -65,7 +66,8 @@ def _dictated(state: DraftingState, context: DraftContext) -> Part:
     """A weak model takes the sender's statements for its own, so at first it sees only what they ask."""
     topic, words = state["letter"]["topic"], _their_words(state, context)
     asking = joined([f"{topic}.", *asking_sentences(context.models.matcher, sentences_of(words), topic)])
-    return Part("tell", their_words=f"{topic}. {words}", shown=(asking, words), told=state["told"].say)
+    told, manner = apart_from_its_manner(context.models.reader, state["told"].say)
+    return Part("tell", their_words=f"{topic}. {words}", shown=(asking, words), told=told, manner=manner)
 
 
 def _their_words(state: DraftingState, context: DraftContext) -> str:

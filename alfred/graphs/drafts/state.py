@@ -71,6 +71,7 @@ class Part:
     their_words: str = ""  # what the owner is answering
     shown: tuple[str, ...] = ()  # what the writer sees of that at each try, where it is not all
     told: str = ""  # the owner's own words
+    manner: str = ""  # how they want those put
     text: str | None = None  # None until it is written
     sentences: tuple[Checked, ...] = ()  # those that are kept, from the best try
     left_out: tuple[str, ...] = ()  # clauses of `told` that those do not convey

@@ -10,7 +10,7 @@ from alfred.retrieve.reading import Fact
 from alfred.retrieve.rows import headings_of_prices, misses_a_quantity_price
 from alfred.retrieve.tiers import without_measures
 from alfred.text.details import PERCENTAGE, currencies_in, figures_in, prices_in
-from alfred.text.workings import leaves_out_a_count, working
+from alfred.text.workings import leaves_out_a_count, summands, working
 
 CALCULATION = re.compile(r"\{([^{}]*)\}")
 
@@ -25,6 +25,7 @@ def with_sums(point: Point, context: DraftContext) -> Point | None:
     if (
         not all(workings.values())
         or (adds_prices and not context.models.budget.adds_up)
+        or any(_adds_a_count_to_a_price(point, each) for each in calculations)
         or _misses_a_discount(point, together)
         or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))
     ):
@@ -43,6 +44,15 @@ def prices_used(facts: Sequence[Fact], words: str) -> set[str]:
         return prices_in(fact.english) or (figures if fact.passage.is_row else figures & (prices_in(words) | operands))
 
     return set().union(*map(listed_in, facts)) & figures_in(words)
+
+
+def _adds_a_count_to_a_price(point: Point, calculation: str) -> bool:
+    """As in "Labour: $1,480 | Yards: 16", which does not come to $1,496."""
+    prices = prices_used(point.facts, point.wording)
+    are_money = [
+        "%" in each or bool(figures_in(each) & (prices | prices_in(point.ask.text))) for each in summands(calculation)
+    ]
+    return bool(prices & figures_in(calculation)) and not all(are_money)
 
 
 def _misses_a_discount(point: Point, calculation: str) -> bool:

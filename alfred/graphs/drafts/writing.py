@@ -52,8 +52,9 @@ def _is_worded_already(part: Part, state: DraftingState, context: DraftContext) 
 
 
 def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exchange]:
-    prompts, manner = wording("draft"), as_data(state["told"].manner, 100)
-    name = " ".join(state["letter"]["sender_name"].split())
+    prompts, manner = wording("draft"), as_data(state["told"].manner or part.manner, 100)
+    # The owner may call them by a name that only their address shows.
+    name = " ".join(state["letter"]["sender_name"].split()) or context.author.address.partition("@")[0]
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": as_data(known_to(part.points), 2000 * len(part.points)),

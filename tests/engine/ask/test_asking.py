@@ -84,6 +84,14 @@ def test_a_near_miss_is_not_found_and_no_model_can_answer_it_from_nothing(engine
     assert shown_for("ask_answer", strong) == []
 
 
+def test_an_answer_gives_no_currency_that_its_source_does_not(engine, mailbox, weak):
+    note = {"sender": "Lou <lou@garage.example>", "subject": "Brakes", "body": "The new brakes will cost 612."}
+    mailbox.deliver(letter(note, mailbox.address))
+    engine.sync(drafts=False)
+    weak.script(by_task(ask_answer="The new brakes will cost £612."))
+    assert engine.asking.ask("How much will the new brakes cost?").answer == "The new brakes will cost 612. [1]"
+
+
 def test_mail_that_shares_no_word_with_the_question_is_found(engine, mailbox, weak):
     body = "Die Heizung im Büro ist kaputt. Der Techniker kommt am Dienstag um neun Uhr."
     note = {"sender": "Ute <ute@berg.example>", "subject": "Heizung", "body": body}

@@ -226,3 +226,15 @@ def test_a_third_party_is_not_turned_into_the_sender_on_a_second_try(draft):
         "Please confirm that you have the new card.", say=said, script=as_told, sender=sender, budget=TRUSTED
     )
     assert "asked her to cancel" in drafted.text
+
+
+def test_a_wish_for_a_manner_is_no_source_for_a_sentence(draft):
+    drafted = draft(
+        LEAK, say="grovel a bit. Dave comes Thursday 9-11", script={"tell": f"I'm grovelling a bit. {DAVE}"}
+    )
+    assert (body_of(drafted), "Style: grovel a bit\n" in draft.shown("tell")) == (DAVE, True)
+
+
+def test_a_sender_with_no_name_is_known_to_the_writer_by_their_address(draft):
+    draft("Are you free?", say="tell neil to call me", sender=Address("", "neil.ross@firm.example"))
+    assert "Email from neil.ross:" in draft.shown("tell")

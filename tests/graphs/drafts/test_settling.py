@@ -154,3 +154,17 @@ def test_a_sentence_with_no_rewording_is_asked_about_only_if_the_reply_leaves_it
 )
 def test_yes_and_no_are_no_choices_between_two_things(draft, asked, is_closed):
     assert ("No" in draft(asked).questions[0].choices) == is_closed
+
+
+def test_a_count_in_a_row_is_not_added_to_its_price(draft):
+    row = notes("Curtains", "Window: Bay | Making up: $480 | Yards needed: 16")
+    script = citing("Making up is $480 and it needs 16 yards, so the total is ${480 + 16}.", "480")
+    assert (
+        "496" not in draft("What is the total for curtains for a bay window?", row, script=script, budget=TRUSTED).text
+    )
+
+
+def test_a_question_that_leans_on_the_sentence_before_is_put_once_and_without_yes_or_no(draft):
+    text = "I can send the blue ones now, or you wait until May for the red. Which do you want?"
+    (question,) = draft(text, script={"asks": "Nothing."}, budget=TRUSTED).questions
+    assert (text in question.text, "Yes" in question.choices) == (True, False)
