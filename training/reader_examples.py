@@ -107,9 +107,8 @@ class Groups:
     def last(self):
         """Whom a pronoun means is the slowest to be learned, so those cases come three times."""
         for name, examples in self.own_words():
-            yield name, examples * (3 if examples and "sender" in examples[0].labels else 1)
-        for name, examples in (*self._sorting(), *self.new()):
-            yield name, [each for each in examples if "private" in each.labels and self._chance.random() < 0.5]
+            wanted = [each for each in examples if "private" not in each.labels]
+            yield name, wanted * (3 if wanted and "sender" in wanted[0].labels else 1)
 
     def _sorting(self):
         for setting, fact, label in self._rows("private.jsonl"):

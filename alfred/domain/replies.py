@@ -20,6 +20,7 @@ class Passage:
     text: str
     setting: str = ""  # the file's name, its headings and opening words, which may say that it is confidential
     is_cleared: bool = True  # the owner has let these readers have it; otherwise the reader judges that
+    written: date | None = None  # of earlier mail
 
     def __str__(self) -> str:
         return f"{self.heading}: {self.text}" if self.heading else self.text

@@ -77,12 +77,14 @@ def anchored(
     asking: Sequence[str],
     statements: Sequence[str] = (),
     the_owners: Collection[str] = (),
+    apart: Collection[str] = (),
 ) -> list[Ask]:
     """Each rewording, given with the probability that the sender asked it, tied to the sentence that it comes from.
 
     A model turns the sender's statements into questions too. Those are dropped, and a sentence that is then left
     with no rewording counts as it stands. The reader doubts many a sound rewording, so each sentence keeps its
     likeliest, unless it is among `the_owners`: "Has it come?" must not turn into "How long does it take?".
+    A sentence that stands `apart` from the other asks may be about another thing, however like them it is.
     """
     likeness = matcher.likeness
     quotes = {text: max(asking, key=lambda each: likeness(text, each)) for text in reworded}
@@ -110,9 +112,8 @@ def anchored(
     nearest = {each: max((likeness(text, each) for text in kept), default=0) for each in asking}
     overlooked = sorted(nearest, key=nearest.__getitem__)[: max(len(asking) - len(kept), 0)]
     bent = [quote for quote, text in likeliest.items() if text not in kept]
-    as_they_stand = [
-        each for each in overlooked if (nearest[each] < _ALIKE and not _is_folded_in(each, kept)) or each in bent
-    ]
+    unlike = [each for each in overlooked if nearest[each] < (_THE_SAME if each in apart else _ALIKE)]
+    as_they_stand = [each for each in overlooked if (each in unlike and not _is_folded_in(each, kept)) or each in bent]
     kept = [text for at, text in enumerate(kept) if not any(_repeats(text, each) for each in kept[at + 1 :])]
     return [*(Ask(text, quotes[text]) for text in kept), *(Ask(each, each, False) for each in as_they_stand)]
 

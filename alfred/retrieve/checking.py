@@ -62,17 +62,16 @@ def has_wrong_details(question: str, fact: str, sentence: str) -> bool:
 
 
 def against_dictation(reader: Reader, their_words: str, dictation: str, sentence: str) -> Checked:
+    dictation = as_written_in(sentence, dictation)
     if has_unsourced_details(their_words, dictation, sentence):
         return Checked(sentence, 1)
-    dictation = as_written_in(sentence, dictation)
     bare = details.with_currency_of(dictation, sentence)
     checked = _by_the_reader(reader, "dictated", tasks.from_dictation(their_words, dictation, bare))
     return replace(checked, sentence=sentence)
 
 
 def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bool:
-    """The owner may agree to the sender's day or figure. A link must be their own."""
-    dictation = as_written_in(sentence, dictation)
+    """The owner may agree to the sender's day or figure. A link must be their own. `dictation` has no jottings."""
     source = " ".join([dictation, *details.spoken_figures(dictation), *details.figures_in(their_words)])
     is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
     return bool(is_new) or _is_malformed(sentence, dictation)

@@ -9,6 +9,7 @@ from alfred.domain.replies import Passage
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
 from alfred.retrieve.ranking import Relevance
+from alfred.text.passing_days import with_dates
 
 READ = 6
 _SUREST = 5.0  # past these log-odds, the reader's scores tell passages apart no better
@@ -26,7 +27,8 @@ class Fact:
 
 def as_read(passage: Passage) -> str:
     if passage.origin in ("thread", "sent"):
-        return f"Earlier I wrote, on “{passage.heading}”: {passage.text}"
+        words = with_dates(passage.text, passage.written) if passage.written else passage.text
+        return f"Earlier I wrote, on “{passage.heading}”: {words}"
     return str(passage)
 
 

@@ -28,7 +28,7 @@ def _named(words: str, today: date) -> list[date]:
     words = words.replace("day after tomorrow", "")
     for proposal in proposals_in(words, today):
         if proposal.start:
-            days.append(proposal.start.date())
+            days += [(proposal.end or proposal.start).date(), proposal.start.date()]
         elif proposal.words.startswith("next "):
             sooner = [each.start.date() for each in proposals_in(proposal.words[5:], today) if each.start]
             days += [day + timedelta(weeks=weeks) for day in sooner for weeks in (0, 1)]

@@ -10,7 +10,9 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _DAY = rf"(?:(?:{'|'.join(_WEEKDAYS)})day|tomorrow)"
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*"
 _NUMBERED_DAY = r"\d{1,2}(?:st|nd|rd|th)?(?![\d:]| ?[ap]\.?m)"
-_DATE = rf"(?:{_MONTH} {_NUMBERED_DAY}|(?:the )?{_NUMBERED_DAY} (?:of )?{_MONTH}|the {_NUMBERED_DAY})"
+_DAYS = rf"{_NUMBERED_DAY}(?:(?: ?[-–] ?| (?:and|to) ){_NUMBERED_DAY})?"
+_DATE = rf"(?:{_MONTH} {_DAYS}|(?:the )?{_DAYS} (?:of )?{_MONTH}|the {_NUMBERED_DAY})"
+_EITHER_DAY = re.compile(rf"\b({_NUMBERED_DAY})( or (?:the )?{_NUMBERED_DAY}( (?:of )?{_MONTH}))", re.IGNORECASE)
 _HOUR = r",? (?:at |from |around )?(?:\d{1,2}(?:[:.]\d\d)? ?[ap]\.?m\b|\d{1,2}:\d\d|noon)| at \d{1,2}\b"
 _PROPOSAL = re.compile(
     rf"\b(?P<day>(?:next )?{_DAY}(?:,? {_DATE})?|{_DATE})(?: (?P<part>morning|afternoon|evening))?(?P<hour>{_HOUR})?",
@@ -34,7 +36,7 @@ class Proposal:
 
 def proposals_in(sentence: str, written: date) -> list[Proposal]:
     is_elsewhere = bool(_ANOTHER_ZONE.search(sentence))
-    found = {each[0]: each for each in _PROPOSAL.finditer(sentence)}
+    found = {each[0]: each for each in _PROPOSAL.finditer(_EITHER_DAY.sub(r"\1\3\2", sentence))}
     return [Proposal(words) if is_elsewhere else _resolved(each, written) for words, each in found.items()]
 
 
@@ -44,7 +46,8 @@ def _resolved(found: re.Match[str], written: date) -> Proposal:
         if day := _day(found["day"].lower(), written, is_next_week="next week" in found.string.lower()):
             if found["hour"]:
                 return Proposal(found[0], datetime.combine(day, _hour(found["hour"].lower(), part)))
-            return Proposal(found[0], *(datetime.combine(day, each) for each in _PARTS.get(part, (time(0), time.max))))
+            start, end = _PARTS.get(part, (time(0), time.max))
+            return Proposal(found[0], datetime.combine(day, start), datetime.combine(_last(found["day"], day), end))
     return Proposal(found[0])
 
 
@@ -64,6 +67,11 @@ def _day(words: str, written: date, *, is_next_week: bool) -> date | None:
         return coming + timedelta(days=7)
     # Said on a Monday, "next Friday" is this week's to some people and next week's to others.
     return None if is_this_week and words.startswith("next") else coming
+
+
+def _last(words: str, first: date) -> date:
+    """Of "16-17 February". A smaller second figure is no day: "February 16 to 5" may be an hour."""
+    return first.replace(day=max([first.day, *map(int, re.findall(r"\d+", words))]))
 
 
 def _hour(words: str, part: str) -> time:

@@ -31,3 +31,13 @@ def test_a_proposed_time_is_placed_after_the_day_of_writing(sentence, start):
 )
 def test_a_time_in_doubt_is_not_placed(sentence):
     assert [each.start for each in proposals_in(sentence, WEDNESDAY)] == [None]
+
+
+@pytest.mark.parametrize("days", ["16-17 February", "16th to 17th of February", "16 and 17 February", "February 16–17"])
+def test_a_run_of_days_is_one_proposal(days):
+    (proposal,) = proposals_in(f"Is there a place on {days}?", WEDNESDAY)
+    assert (proposal.words, proposal.start.day, proposal.end.day) == (days, 16, 17)
+
+
+def test_either_of_two_days_gets_the_month():
+    assert [each.words for each in proposals_in("16 or 19 February?", WEDNESDAY)] == ["16 February", "19 February"]

@@ -16,6 +16,7 @@ from alfred.retrieve.shared_words import rarity, share_held
 from alfred.settings.choices import Settings
 from alfred.store.store import Store
 from alfred.text.masking import masked
+from alfred.text.passing_days import with_dates
 from alfred.text.voice import parts_of
 
 _MOST_TERMS = 24
@@ -110,7 +111,8 @@ class MailFindings:
         who = Notice("ask.you_to", name=name) if summary.is_own else name
         title = Notice("ask.message_title", who=who, day=summary.received.astimezone().date(), subject=subject)
         writer = f"I wrote to {name}" if summary.is_own else f"{name} wrote"
-        read_as = f"{writer}, on “{base_subject(subject)}”: {excerpt}"
+        written = (mail.date or summary.received.astimezone()).date()
+        read_as = f"{writer}, on “{base_subject(subject)}”: {with_dates(excerpt, written)}"
         return Finding(on_one_line(title), excerpt, message, mail.message_id, read_as=read_as)
 
 

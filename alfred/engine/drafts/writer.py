@@ -73,9 +73,9 @@ class DraftWriter:
         if mail.protection == "encrypted" or mail.problem:
             why = mail.problem or Notice("drafts.encrypted")
             raise InputError(Notice("drafts.unreadable", why=why))
-        account, sources = (
-            settings.account(summary.account),
-            DraftSources(store, self._knowledge, self._models.networks, message, base.heading),
+        account = settings.account(summary.account)
+        sources = DraftSources(
+            store, self._knowledge, self._models.networks, message, base.heading, self._calendar.today()
         )
         people = {mail.sender.address, *sources.senders()}
         self._knowledge.refresh()

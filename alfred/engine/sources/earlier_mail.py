@@ -1,9 +1,10 @@
 """What one draft may draw on. A message counts only if everyone who will get the reply was a party to it."""
 
+from datetime import date
 from functools import cached_property, lru_cache
 
 from alfred.domain.mail import Address, Mail, ReplyHeading
-from alfred.domain.replies import Passage, Voice
+from alfred.domain.replies import Origin, Passage, Voice
 from alfred.engine.sources.knowledge import Knowledge
 from alfred.graphs.context import Earlier
 from alfred.mime.text.quotes import new_words
@@ -16,6 +17,7 @@ from alfred.store.store import Store
 from alfred.text.edits import TIMES_FOR_A_PREFERENCE
 from alfred.text.language import detect_language
 from alfred.text.masking import masked
+from alfred.text.passing_days import names_a_day_gone_by
 from alfred.text.sentences import sentences_of
 from alfred.text.voice import SentLetter, learn_voice, parts_of
 
@@ -29,11 +31,12 @@ class DraftSources:
     """Everything that it hands out has its secrets masked."""
 
     def __init__(
-        self, store: Store, knowledge: Knowledge, networks: Networks, message: int, heading: ReplyHeading
+        self, store: Store, knowledge: Knowledge, networks: Networks, message: int, heading: ReplyHeading, today: date
     ) -> None:
         self._store = store
         self._knowledge = knowledge
         self._networks = networks
+        self._today = today
         self._standing = store.messages.state(message)
         self._owner_name = heading.sender.name
         self._recipient = heading.to[0].address
@@ -87,12 +90,18 @@ class DraftSources:
         said |= zip(in_thread, still_standing([said[message] for message in in_thread]), strict=True)
         passages = []
         for message, mail in letters.items():
-            statements = " ".join(_ended(each) for each in said[message] if not each.endswith(("?", "？")))
+            origin: Origin = "thread" if message in in_thread else "sent"
+            written = mail.date and mail.date.date()
+            statements = " ".join(_ended(each) for each in said[message] if self._still_states(each, written))
             passages += [
-                Passage("thread" if message in in_thread else "sent", _title(mail, True), _topic(mail), fragment)
+                Passage(origin, _title(mail, True), _topic(mail), fragment, written=written)
                 for fragment in short_fragments(statements)
             ]
         return passages[:_MOST_SENT_PASSAGES]
+
+    def _still_states(self, sentence: str, written: date | None) -> bool:
+        is_outdated = written and names_a_day_gone_by(sentence, written, self._today)
+        return not sentence.endswith(("?", "？")) and not is_outdated
 
     def _all_have_read(self, message: int, mail: Mail) -> bool:
         author = self._store.listings.summaries([message])[0].sender.address.casefold()

@@ -3,6 +3,7 @@
 import re
 
 from alfred.graphs.context import Models
+from alfred.graphs.drafts.state import Point
 from alfred.graphs.prompting import as_data, ask_model, numbered, prompt_for, wording
 
 _PLACE = 3  # among the controls
@@ -10,9 +11,15 @@ _VERDICT = re.compile(r"(?im)^\W*(\d)\W+(sound|unsound)\b")
 _MOST_TOKENS, _MOST_BYTES = 60, 6000
 
 
+def may_be_appealed(point: Point, models: Models) -> bool:
+    """Not what the owner must decide, nor what they have already said in this thread."""
+    is_said = point.candidates[0].passage.origin == "thread"
+    return models.budget.hears_appeals and point.kind != "decision" and not is_said
+
+
 def is_upheld(models: Models, asked: str, known: str, reply: str) -> bool:
     """The case lies among others whose verdicts are known. A model that gets one of those wrong is no judge."""
-    if not models.budget.hears_appeals or len(f"{asked}{known}{reply}".encode()) > _MOST_BYTES:
+    if len(f"{asked}{known}{reply}".encode()) > _MOST_BYTES:
         return False
     task = wording("draft")["appeal"]
     own = {"ask": asked, "notes": known, "reply": reply}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import cast
 
 from alfred.domain.replies import Ask, AskKind
@@ -106,7 +107,8 @@ def _asks_in(body: str, topic: str, context: DraftContext) -> list[Ask]:
     whole = {clause: each for each in asking for clause in asking_clauses(matcher, each)}
     is_doubted = min(odds.values(), default=1) < ASKED
     the_owners = [each for each in whole if is_doubted and _is_the_owners(each, context)]
-    asks = anchored(matcher, odds, list(whole), statements, the_owners)
+    apart = [each for before, each in pairwise(sentences) if before not in asking and each.endswith(("?", "？"))]
+    asks = anchored(matcher, odds, list(whole), statements, the_owners, apart)
     if context.models.budget.is_trusted:  # then the matcher is likelier to have taken a statement for an ask
         asks = [
             each

@@ -1,10 +1,11 @@
 """Keeps of the model's words what their source bears out. A part that fails gets one more try."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from alfred.graphs.context import DraftContext, Models
-from alfred.graphs.drafts.appeals import is_upheld
-from alfred.graphs.drafts.dictation import checked_dictation
+from alfred.graphs.drafts.appeals import is_upheld, may_be_appealed
+from alfred.graphs.drafts.dictation import checked_dictation, name_in_a_dictation
 from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import GENERAL, MOST_TRIES, DraftingState, Part, Point, by_source, known_to
@@ -43,23 +44,25 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         elif part.task == "acknowledge":
             parts.append(_checked_thanks(part, context.models))
         else:
-            parts.append(checked_dictation(part, state["letter"]["sender_name"], context.models))
+            parts.append(checked_dictation(part, name_in_a_dictation(state, context), context.models))
     points = [
         replace(each, facts=(), workings=(), hint=each.facts[0].passage) if each in unworded else each
         for each in state["points"]
-        if not _is_answered_in_passing(each, parts, context.models)
+        if not _is_answered_in_passing(each, parts, state["body"], context.models)
     ]
     faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
     note = Notice("steps.strayed", count=faults) if faults else Notice("steps.checked")
     return {"parts": parts, "points": points}, note
 
 
-def _is_answered_in_passing(point: Point, parts: list[Part], models: Models) -> bool:
-    """A sentence such as "What would that be altogether" gets no rewording of its own when another takes it in."""
+def _is_answered_in_passing(point: Point, parts: list[Part], body: str, models: Models) -> bool:
+    """A sentence such as "What would that be altogether" gets no rewording when the one before it takes it in."""
     if point.ask.stands_alone or point.kind not in GENERAL or not models.budget.is_trusted or not models.reader:
         return False
-    replies = [tasks.answering(point.ask.text, each.kept) for each in parts if each.task == "answer" and each.kept]
-    return bool(replies) and max(models.reader.yes("answers", replies)) > _IN_PASSING
+    before = {after: each for each, after in pairwise(sentences_of(body))}.get(sentences_of(point.ask.quote)[-1])
+    replies = [part.kept for part in parts if part.kept and any(each.ask.quote == before for each in part.points)]
+    cases = [tasks.answering(point.ask.text, each) for each in replies]
+    return bool(cases) and max(models.reader.yes("answers", cases)) > _IN_PASSING
 
 
 def _is_worth_another_try(point: Point) -> bool:
@@ -99,6 +102,8 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
 
 def _is_upheld(part: Part, models: Models) -> bool:
     """As a whole, and only where nothing but the reader speaks against it."""
+    if not all(may_be_appealed(each, models) for each in part.points):
+        return False
     text, asked, together = part.text or "", " ".join(each.ask.text for each in part.points), known_to(part.points)
     sources = [(asked, together), *((each.ask.text, each.known) for each in part.points)]
     has_a_fault = talk_of_attachments(text) or any(

@@ -3,18 +3,24 @@
 import re
 from dataclasses import replace
 
-from alfred.graphs.context import Models
-from alfred.graphs.drafts.state import MOST_TRIES, Part
+from alfred.graphs.context import DraftContext, Models
+from alfred.graphs.drafts.state import MOST_TRIES, DraftingState, Part
 from alfred.networks.reader import Reader
 from alfred.retrieve import checking
 from alfred.retrieve.checking import Checked
 from alfred.retrieve.question_words import plain, terms_of
+from alfred.text.jottings import as_written_in
 from alfred.text.sentences import sentences_of
 
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
 _NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
+
+
+def name_in_a_dictation(state: DraftingState, context: DraftContext) -> str:
+    """The owner may call the sender by a name that only their address shows."""
+    return " ".join(state["letter"]["sender_name"].split()) or context.author.address.partition("@")[0]
 
 
 def checked_dictation(part: Part, name: str, models: Models) -> Part:
@@ -29,7 +35,7 @@ def checked_dictation(part: Part, name: str, models: Models) -> Part:
 
 def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> Checked:
     if not (reader := models.reader):
-        is_unsourced = checking.has_unsourced_details(part.their_words, part.told, sentence)
+        is_unsourced = checking.has_unsourced_details(part.their_words, as_written_in(sentence, part.told), sentence)
         return Checked(sentence, 1 if is_unsourced else _UNCHECKED)
     if _echoes_the_manner(part, sentence):
         return Checked(sentence, 1)

@@ -42,7 +42,19 @@ def read_facts(state: DraftingState, context: DraftContext) -> tuple[dict[str, o
     count = len({fact.passage for each in points for fact in each.candidates})
     further = _further_notes(points, context.models.budget.most_notes - count, context)
     note = Notice("steps.passages_read", count=count + len(further))
-    return {"points": points, "their_words": their_words, "further_notes": further}, note
+    own_prices = _own_prices(reader, context) if reader and count else ""
+    return {"points": points, "their_words": their_words, "further_notes": further, "own_prices": own_prices}, note
+
+
+def _own_prices(reader: Reader, context: DraftContext) -> str:
+    named = context.sources.search(f"{context.author.name} {context.author.address}")
+    return _own_terms([each for each in named if figures_in(each.text)], reader, context)
+
+
+def _own_terms(passages: list[Passage], reader: Reader, context: DraftContext) -> str:
+    """The title of a withheld one that names the sender. The general rule would be the wrong answer for them."""
+    theirs = own_terms(passages, context.author)
+    return next((each.title for each in theirs if is_private(reader, Fact(each, str(each)))), "")
 
 
 def _further_notes(points: list[Point], room: int, context: DraftContext) -> list[Fact]:
@@ -78,20 +90,13 @@ class _Search:
         if withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY:  # no lesser passage stands in for it
             return replace(point, withheld=withheld[0].passage.title)
         facts = weighed([each for each in facts if each not in withheld], point.is_general, self.earlier)
-        if theirs := self._own_terms([each.passage for each in withheld if each.odds > 0.5]):
+        if theirs := _own_terms([each.passage for each in withheld if each.odds > 0.5], self.reader, self.context):
             return replace(point, withheld=theirs)
         # The owner's word in this thread outranks a price list.
         said = weighed([each for each in facts if each.passage.origin == "thread"], point.is_general, self.earlier)
         facts = said if said and said[0].share > _LIKELY else facts
         discount = self._earned_discount(point.ask.text) if point.kind == "total" else None
-        named = self.context.sources.search(f"{self.context.author.name} {self.context.author.address}")
-        own_prices = self._own_terms([each for each in named if figures_in(each.text)])
-        return replace(point, candidates=tuple(facts), discount=discount, nearby=tuple(ranking), own_prices=own_prices)
-
-    def _own_terms(self, passages: list[Passage]) -> str:
-        """The title of a withheld one that names the sender. The general rule would be the wrong answer for them."""
-        theirs = own_terms(passages, self.context.author)
-        return next((each.title for each in theirs if is_private(self.reader, Fact(each, str(each)))), "")
+        return replace(point, candidates=tuple(facts), discount=discount, nearby=tuple(ranking))
 
     def _earned_discount(self, question: str) -> Fact | None:
         """Nobody asks for the discount that their quantity earns, but a total without it is wrong."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from alfred.domain.replies import Passage
 from alfred.graphs.context import DraftContext
-from alfred.graphs.drafts.appeals import is_upheld
+from alfred.graphs.drafts.appeals import is_upheld, may_be_appealed
 from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.drafts.sums import CALCULATION, prices_used, with_sums
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, numbered, prompt_for
@@ -35,8 +35,7 @@ def work_out(state: DraftingState, context: DraftContext) -> tuple[dict[str, obj
     """All the asks are shown one list, which a local model then reads only once."""
     shown = _notes(state["points"], state["further_notes"], context.models.budget.most_notes)
     points = [
-        _settled(point, shown, state["their_words"], context) if _is_hopeful(point, context) else point
-        for point in state["points"]
+        _settled(point, shown, state, context) if _is_hopeful(point, context) else point for point in state["points"]
     ]
     count = Notice("steps.facts_found", answered=sum(bool(each.facts) for each in points), count=len(points))
     return {"points": points}, count
@@ -48,13 +47,7 @@ def _least_share(point: Point, context: DraftContext) -> float:
 
 def _is_hopeful(point: Point, context: DraftContext) -> bool:
     share = sum(each.share for each in point.candidates)
-    return bool(point.candidates) and (share > _least_share(point, context) or _may_be_appealed(point, context))
-
-
-def _may_be_appealed(point: Point, context: DraftContext) -> bool:
-    """Not what the owner must decide, nor what they have already said in this thread."""
-    is_said = point.candidates[0].passage.origin == "thread"
-    return context.models.budget.hears_appeals and point.kind != "decision" and not is_said
+    return bool(point.candidates) and (share > _least_share(point, context) or may_be_appealed(point, context.models))
 
 
 def _notes(points: list[Point], further: list[Fact], room: int) -> list[Fact]:
@@ -72,7 +65,7 @@ def _worth_showing(point: Point) -> list[Fact]:
     return [each for each in point.candidates[:_SHOWN_FOR_AN_ASK] if each.share > _WORTH_SHOWING]
 
 
-def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftContext) -> Point:
+def _settled(point: Point, shown: list[Fact], state: DraftingState, context: DraftContext) -> Point:
     reader, notes = context.models.reader, numbered(as_data(each.english, 700) for each in shown)
     assert reader
     prompt = prompt_for(drafting_task(context.models, "settle"), notes=notes, ask=as_data(point.ask.text, 400))
@@ -80,18 +73,18 @@ def _settled(point: Point, shown: list[Fact], their_words: str, context: DraftCo
     settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer)
     if not settled or _is_outdated(settled):
         return point
-    if point.own_prices and (currencies_in(f"{settled.wording} {settled.known}") or settled.facts[0].passage.is_row):
-        return replace(point, withheld=point.own_prices)
+    if state["own_prices"] and (currencies_in(f"{settled.wording} {settled.known}") or settled.facts[0].passage.is_row):
+        return replace(point, withheld=state["own_prices"])
     if settled.workings:
         return settled
     if settled.wording and not figures_in(settled.wording) & prices_in(settled.known):
         return settled
-    facts = _with_equals(list(settled.facts), point.nearby, f"{point.ask.text} {their_words}", reader)
+    facts = _with_equals(list(settled.facts), point.nearby, f"{point.ask.text} {state['their_words']}", reader)
     return replace(settled, facts=tuple(facts))
 
 
 def _as_the_model_says(point: Point, answer: str, shown: list[Fact], context: DraftContext) -> Point | None:
-    is_open = _may_be_appealed(point, context)
+    is_open = may_be_appealed(point, context.models)
     facts = _drawn_on(answer, point, shown, cites_well=is_open)
     if answer.startswith(_NO_ANSWER) or not facts:
         return None

@@ -32,7 +32,6 @@ class Point:
     wording: str = ""  # the model's first answer from those, as yet unchecked
     hint: Passage | None = None  # it answers, but the model could not word it
     withheld: str = ""  # the title of a source that answers, but may not be quoted
-    own_prices: str = ""  # the title of such a source that holds this client's own terms
 
     @property
     def known(self) -> str:
@@ -105,6 +104,7 @@ class DraftingState(DraftingInput, DraftingOutput, total=False):
     their_words: str  # the gist of that, with the subject
     asides: list[str]  # taken out of the owner's words
     further_notes: list[Fact]  # unread by the reader, for a model with room for them
+    own_prices: str  # the title of a withheld source that holds this client's own terms
     needs: Literal["facts", "dictation", "restyling"]
     points: list[Point]
     parts: list[Part]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from alfred.graphs.context import DraftContext, Models
+from alfred.graphs.drafts.dictation import name_in_a_dictation
 from alfred.graphs.drafts.framing import framed, unframed
 from alfred.graphs.drafts.state import DraftingState, Part, known_to
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, prompt_for, wording
@@ -53,8 +54,7 @@ def _is_worded_already(part: Part, state: DraftingState, context: DraftContext) 
 
 def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exchange]:
     prompts, manner = wording("draft"), as_data(state["told"].manner or part.manner, 100)
-    # The owner may call them by a name that only their address shows.
-    name = " ".join(state["letter"]["sender_name"].split()) or context.author.address.partition("@")[0]
+    name = name_in_a_dictation(state, context)
     fields = {
         "ask": " ".join(as_data(each.ask.text, 400) for each in part.points),
         "facts": as_data(known_to(part.points), 2000 * len(part.points)),

@@ -11,7 +11,7 @@ from tests.support.engines import find, open_engine
 from tests.support.letters import COMPLAINT, INQUIRY, NOTICE, letter, parsed
 from tests.support.scripted_endpoint import Hang
 from tests.support.scripted_hub import ScriptedHub
-from tests.support.scripted_tasks import by_task, task_of
+from tests.support.scripted_tasks import by_task, last_words, task_of
 
 PRICE = INQUIRY | {"subject": "Workshop", "body": "Hi Robin,\n\nHow much is a half-day workshop?\n\nPriya"}
 MEETING = INQUIRY | {"subject": "Meeting", "body": "Hi Robin,\n\nCould we meet on Tuesday at 3pm?\n\nPriya"}
@@ -338,3 +338,12 @@ def test_an_answer_is_worded_against_the_question_that_the_owner_saw(engine, end
     endpoint.script("Yes, you can pay next Friday.")
     engine.answer(draft.id, 0, "Yes")
     assert asked in endpoint.requests[-1].prompt
+
+
+def test_an_earlier_letters_tomorrow_is_read_as_a_date_and_its_thursday_not_at_all(mailbox, endpoint, drafted):
+    asked = PRICE | {"subject": "Handouts", "body": "When will the handouts be delivered?"}
+    words = "The handouts will be delivered tomorrow. The posters will be delivered on Thursday."
+    sent_to(mailbox, PRICE["sender"], words, Date="Mon, 12 Oct 2026 09:00:00 +0000", Subject="Handouts")
+    drafted(asked)
+    assert "will be delivered on 13 October" in shown(endpoint)
+    assert "Thursday" not in "".join(last_words(each) for each in endpoint.requests)

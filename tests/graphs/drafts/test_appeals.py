@@ -3,6 +3,7 @@
 import pytest
 
 from alfred.domain.model_choice import Budget
+from alfred.domain.replies import Passage
 from alfred.graphs.prompting import wording
 from tests.support.drafting import TRUSTED, notes
 from tests.support.scripted_tasks import last_words
@@ -68,3 +69,10 @@ def test_each_note_that_a_strong_model_cites_is_a_source_though_it_holds_no_figu
         ASKED, facts, script=script(judging("sound"), reply) | {"settle": f"{reply} [1, 2]"}, budget=Budget()
     )
     assert (reply in drafted.text, len(drafted.sources)) == (True, 2)
+
+
+def test_nor_is_the_wording_of_the_owners_word_in_the_thread_appealed(draft):
+    said = [Passage("thread", "Your message", "Trip", "The tandem trip costs £38.")]
+    reply = "The tandem trip costs £38, and you need no experience."
+    drafted = draft("How much is the tandem trip?", said, script=script(judging("sound"), reply), budget=Budget())
+    assert ("experience" in drafted.text, "answer" in draft.tasks, "appeal" in draft.tasks) == (False, True, False)

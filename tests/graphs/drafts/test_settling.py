@@ -168,3 +168,18 @@ def test_a_question_that_leans_on_the_sentence_before_is_put_once_and_without_ye
     text = "I can send the blue ones now, or you wait until May for the red. Which do you want?"
     (question,) = draft(text, script={"asks": "Nothing."}, budget=TRUSTED).questions
     assert (text in question.text, "Yes" in question.choices) == (True, False)
+
+
+def test_a_vague_question_about_a_second_thing_is_not_taken_for_answered(draft):
+    script = citing("A piano lesson costs $45.", "45") | {"asks": "- How much is a piano lesson?"}
+    text = "How much is a piano lesson? My son wants the cello instead. What would the price be then?"
+    drafted = draft(text, LESSONS, script=script, budget=TRUSTED)
+    assert ("$45" in drafted.text, len(drafted.questions)) == (True, 1)
+
+
+def test_a_small_model_adds_up_no_cells_of_a_row_with_no_currency(draft):
+    row = notes("Curtains", "Window: Bay | Making up: 480 | Yards needed: 16")
+    script, budget = citing("The total is ${480 + 16}.", "480"), replace(TRUSTED, adds_up=False)
+    assert (
+        "496" not in draft("What is the total for curtains for a bay window?", row, script=script, budget=budget).text
+    )
