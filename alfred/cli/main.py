@@ -18,6 +18,7 @@ _COLLECTION_THRESHOLDS = (20_000, 2, 50)
 def _open_window() -> None:
     """Without loading the commands, for which the owner would wait."""
     require_display()
+    gc.disable()  # until the list is up: nearly all that a start makes is there to stay
     from alfred.ui.application import run_window
 
     sys.exit(run_window(Profile.current()))

@@ -2,6 +2,7 @@
 
 import math
 import socket
+import ssl
 import threading
 import time
 from collections.abc import Callable
@@ -55,7 +56,7 @@ class Connection:
         self.timeout = httpx2.Timeout(answer_seconds, connect=_CONNECT_SECONDS)
         options: dict[str, Any] = {
             "trust_env": may_use_proxy(url),
-            "verify": httpx2.create_ssl_context(),  # SSL_CERT_FILE applies even where proxies do not
+            "verify": _trust_for(url),
             "follow_redirects": False,
             # Calls are minutes apart. With no idle socket, none goes stale, and the async client needs no closing.
             "limits": httpx2.Limits(max_keepalive_connections=0),
@@ -112,6 +113,13 @@ class Connection:
                 self._sockets.add(opened)
                 if self._closed.is_set():
                     _hang_up(opened)
+
+
+def _trust_for(url: str) -> ssl.SSLContext:
+    """Reading the system's certificates takes longer than all else in a call's setting up."""
+    if is_loopback(url) and url.startswith("http://"):
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # it trusts nobody, and is never used
+    return httpx2.create_ssl_context()  # SSL_CERT_FILE applies even where proxies do not
 
 
 def _hang_up(open_socket: socket.socket) -> None:

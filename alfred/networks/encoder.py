@@ -28,7 +28,8 @@ def open_network(file: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the other cores are the language model's
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+    slower = ["SkipLayerNormFusion"]  # that kernel takes five times as long as the two that it replaces
+    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"], disabled_optimizers=slower)
 
 
 def _arrays_in(file: Path) -> dict[str, NDArray[Any]]:

@@ -20,6 +20,7 @@ import psutil
 
 from alfred.errors import AlfredError
 from alfred.notices import Notice, from_json, to_json
+from alfred.processes.priority import put_process_behind
 
 Message = dict[str, Any]
 
@@ -99,11 +100,7 @@ def take_order() -> Message:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     sent = from_json(sys.stdin.buffer.read())
     order: Message = sent["order"]
-    with suppress(psutil.Error, OSError):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-        else:
-            os.nice(5)
+    put_process_behind()
     threading.Thread(target=_exit_with, args=(sent["parent"],), daemon=True).start()
     return order
 

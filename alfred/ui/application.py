@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import socket
 import sys
@@ -24,6 +25,8 @@ from alfred.ui.wording import tr
 
 if TYPE_CHECKING:
     from alfred.engine.engine import Engine
+
+_START_MS = 4000  # by then the workers have loaded their libraries too
 
 
 def run_window(profile: Profile, *, prepare: Callable[[Engine], None] | None = None, is_demo: bool = False) -> int:
@@ -48,10 +51,16 @@ def run_window(profile: Profile, *, prepare: Callable[[Engine], None] | None = N
             window.closed.connect(application.exit)
             instance.summoned.connect(window.come_forward)
             window.show()
+            QTimer.singleShot(_START_MS, _collect_from_now_on)
             return application.exec()
         finally:
             instance.release()
             window.shut_down()
+
+
+def _collect_from_now_on() -> None:
+    gc.freeze()  # or each full collection would stall the window to go through it all
+    gc.enable()
 
 
 @contextmanager

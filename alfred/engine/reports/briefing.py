@@ -22,7 +22,11 @@ def waiting_on_owner(store: Store) -> list[MessageSummary]:
         for each in (*store.listings.view("review", MOST_COUNTED, 0, ""), *discarded)
         if not each.is_own and each.kind == "reply" and not each.snoozed_until
     ]
-    return sorted(waiting, key=lambda each: not (each.verdict and each.verdict.urgent))
+    return sorted(waiting, key=lambda each: not _is_urgent(each))
+
+
+def _is_urgent(message: MessageSummary) -> bool:
+    return bool(message.verdict and message.verdict.urgent)
 
 
 class Reports:
@@ -35,23 +39,22 @@ class Reports:
         """What still waits or falls due, and from the last `days` what was junked or is urgent news."""
         store, since = self._store, self._timing.now() - timedelta(days=days)
         waiting = waiting_on_owner(store)
-        news = [
-            each
-            for each in store.listings.urgent_since("other", since, MOST_COUNTED)
-            if each not in waiting and not each.is_answered
-        ]
-        urgent = [each for each in (*waiting, *news) if each.verdict and each.verdict.urgent]
-        due = [each for each in self._falling_due() if each not in (*waiting, *urgent)]
+        listed = {each.id for each in waiting}
+        news = store.listings.urgent_since("other", since, MOST_COUNTED)
+        news = [each for each in news if each.id not in listed and not each.is_answered]
+        listed |= {each.id for each in news if _is_urgent(each)}
+        due = [each for each in self._falling_due() if each.id not in listed]
+        listed |= {each.id for each in due}
         return Briefing(
-            urgent=urgent,
-            waiting_on_you=[each for each in waiting if each not in urgent],
+            urgent=[each for each in (*waiting, *news) if _is_urgent(each)],
+            waiting_on_you=[each for each in waiting if not _is_urgent(each)],
             waiting_on_them=self._follow_ups.waiting(),
             junked=[each for each in store.actions.moves() if each.run and not each.undone and each.moved >= since],
             due=due,
             back_from_snooze=[
                 each
                 for each in store.listings.summaries(store.snoozes.ended_since(since))
-                if each.is_in_inbox and not each.is_answered and each not in (*waiting, *urgent, *due)
+                if each.is_in_inbox and not each.is_answered and each.id not in listed
             ],
             unsure=store.listings.count("unsure"),
         )

@@ -8,6 +8,7 @@ from alfred.domain.timing import Backoff, Timing
 from alfred.engine.events import Events, Fault
 from alfred.errors import AlfredError, Cancelled, ModelError, NeedsOwner, ServerError
 from alfred.notices import Notice
+from alfred.processes.priority import put_thread_behind
 
 _TICK_SECONDS = 1.0
 
@@ -49,6 +50,7 @@ class Worker:
         return not self._thread.is_alive()
 
     def _run(self) -> None:
+        put_thread_behind()
         while not self._stopping:
             self._woken.clear()
             if not self._backoff.is_waiting:
