@@ -49,12 +49,6 @@ def passages_in_english(passages: Sequence[Passage], models: Models) -> Callable
     return english
 
 
-def is_in(language: str, text: str) -> bool:
-    import py3langid
-
-    return language in [code for code, _ in py3langid.rank(text)[:3]] and py3langid.classify(text)[0] != "en"
-
-
 def is_faithful(english: str, translation: str, models: Models) -> bool:
     """By its figures, and by whether its translation back into English says no more and no less."""
     has_another_currency = details.currencies_in(translation) - details.currencies_in(english)

@@ -28,3 +28,9 @@ def detect_language(text: str, lead_needed: float = 0) -> str:
 def plain_language(text: str) -> str:
     """For notes and short mail, which are translated only if they plainly are not in English."""
     return detect_language(text, lead_needed=20)
+
+
+def is_in(language: str, text: str) -> bool:
+    """For a translation from English. A short one is easily taken for a neighbouring language."""
+    likeliest = [code for code, _ in _identifier().rank(text)[:3]]
+    return language in likeliest and likeliest[0] != "en"

@@ -6,10 +6,11 @@ from alfred.domain.asking import Finding, Observation
 from alfred.errors import ModelError
 from alfred.graphs.ask.state import AskContext, Use, findings_of
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
-from alfred.graphs.translating import is_faithful, is_in, translated
+from alfred.graphs.translating import is_faithful, translated
 from alfred.notices import Notice
 from alfred.retrieve import checking
 from alfred.text.details import kinds_of_detail, with_currency_of
+from alfred.text.language import is_in
 from alfred.text.sentences import sentences_of
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")

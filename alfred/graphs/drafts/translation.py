@@ -4,9 +4,9 @@ from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.framing import language_for, unframed
 from alfred.graphs.drafts.state import DraftingState
 from alfred.graphs.naming import language_name
-from alfred.graphs.translating import is_faithful, is_in, translated
+from alfred.graphs.translating import is_faithful, translated
 from alfred.notices import Notice
-from alfred.text.language import plain_language
+from alfred.text.language import is_in, plain_language
 
 
 def senders_language(state: DraftingState) -> str:

@@ -10,10 +10,10 @@ from alfred.graphs.naming import language_name
 from alfred.graphs.prompting import as_data, ask_model, prompt_for, wording
 from alfred.graphs.reading_aids.comparing import difference
 from alfred.graphs.reading_aids.paragraphs import TELLING_BYTES, language_of, paragraphs_of, prose_of
-from alfred.graphs.translating import is_in, says_the_same
+from alfred.graphs.translating import says_the_same
 from alfred.notices import Notice, code_of
 from alfred.text.details import with_currency_of
-from alfred.text.language import detect_language
+from alfred.text.language import detect_language, is_in
 from alfred.text.sentences import joined, sentences_of
 
 MOST_CHARACTERS, MOST_PARAGRAPHS = 6000, 40
