@@ -55,8 +55,10 @@ def usable(people: Iterable[Address]) -> list[Address]:
 def owned(address: str, own: Collection[str]) -> str | None:
     """Which of the keys `own` the address delivers to: itself, or itself without a "+tag"."""
     key = address_key(address)
-    local, _, domain = key.rpartition("@")
-    return next((form for form in (key, f"{local.partition('+')[0]}@{domain}") if form in own), None)
+    if key not in own and "+" in key:
+        local, _, domain = key.rpartition("@")
+        key = f"{local.partition('+')[0]}@{domain}"
+    return key if key in own else None
 
 
 @lru_cache(maxsize=4096)
@@ -68,8 +70,7 @@ class _Own:
     """The owner's addresses: those in the settings, and those through which this message came."""
 
     def __init__(self, mail: Mail, listed: Collection[str]) -> None:
-        self.listed = {address_key(each) for each in listed}
-        self._sites = {site for each in self.listed if not is_mailbox_provider(site := site_of(domain_of(each)))}
+        self.listed, self._sites = _keys_and_sites(tuple(listed))
         named = [each.address for each in (*mail.to, *mail.cc) if owned(each.address, self.listed)]
         deliveries = [field for field in mail.headers if field[0] in _DELIVERY_HEADERS]
         values = [value for _, value in sorted(deliveries, key=lambda field: _DELIVERY_HEADERS.index(field[0]))]
@@ -84,6 +85,12 @@ class _Own:
 
     def shares_site(self, address: str) -> bool:
         return site_of(domain_of(address)) in self._sites
+
+
+@lru_cache(maxsize=8)
+def _keys_and_sites(addresses: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    keys = frozenset(map(address_key, addresses))
+    return keys, frozenset(site for each in keys if not is_mailbox_provider(site := site_of(domain_of(each))))
 
 
 def _list_address(mail: Mail) -> str:
