@@ -63,7 +63,7 @@ class Vocabulary:
     def vectors(self, tokens: list[int]) -> NDArray[np.float32]:
         tables = self._tables()
         codes = tables.codes[tokens]
-        values = tables.levels[np.concatenate([codes >> 4, codes & 15], axis=-1)]
+        values = tables.levels.take(np.concatenate([codes >> 4, codes & 15], axis=-1))
         return np.asarray(values * tables.scales[tokens] + tables.centre, np.float32)
 
     def topic(self, tokens: list[int]) -> NDArray[np.float32]:

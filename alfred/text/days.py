@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from alfred.text.meeting_times import proposals_in
+from alfred.text.meeting_times import first_day_meant, proposals_in
 
 MOST_DAYS = 31
 _IN_FIGURES = re.compile(r"\b\d{4}-\d\d-\d\d\b")
@@ -20,7 +20,7 @@ def days_asked(question: str, today: date) -> tuple[date, int]:
         return first, (_next_month(first) - first).days
     if "this month" in words:
         return today, (_next_month(today) - today).days
-    return today + timedelta(days=7 - today.weekday()) if "next week" in words else today, 7
+    return first_day_meant(words, today), 7
 
 
 def _named(words: str, today: date) -> list[date]:

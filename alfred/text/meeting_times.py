@@ -40,10 +40,14 @@ def proposals_in(sentence: str, written: date) -> list[Proposal]:
     return [Proposal(words) if is_elsewhere else _resolved(each, written) for words, each in found.items()]
 
 
+def first_day_meant(sentence: str, written: date) -> date:
+    return written + timedelta(days=7 - written.weekday()) if "next week" in sentence.lower() else written
+
+
 def _resolved(found: re.Match[str], written: date) -> Proposal:
     part = (found["part"] or "").lower()
     with suppress(ValueError):
-        if day := _day(found["day"].lower(), written, is_next_week="next week" in found.string.lower()):
+        if day := _day(found["day"].lower(), written, is_next_week=first_day_meant(found.string, written) > written):
             if found["hour"]:
                 return Proposal(found[0], datetime.combine(day, _hour(found["hour"].lower(), part)))
             start, end = _PARTS.get(part, (time(0), time.max))

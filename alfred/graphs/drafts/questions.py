@@ -1,7 +1,7 @@
 """Turns what only the owner can settle into questions. The English of each choice is a dictation."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime
 
 from alfred.domain.replies import Ask, Question
 from alfred.errors import InputError
@@ -10,7 +10,7 @@ from alfred.graphs.drafts.state import DraftingState, Point
 from alfred.graphs.drafts.translation import senders_language
 from alfred.graphs.naming import language_name, weekday_name
 from alfred.notices import Notice, sentences
-from alfred.text.meeting_times import Proposal, proposals_in
+from alfred.text.meeting_times import Proposal, first_day_meant, proposals_in
 
 _TELLING_QUOTE, _LONGEST_ASK = 40, 300  # a shorter sentence seldom names its subject
 _MOST_TIMES = 3
@@ -84,7 +84,8 @@ def _times(words: str, is_closed: bool, context: DraftContext) -> tuple[tuple[st
     if context.sources.calendar:
         try:
             free, remark = _free_of(proposed, context.sources.calendar)
-            others = [each for each in _other_times(words, context.sources.calendar) if each not in free]
+            first = first_day_meant(words, written)
+            others = [each for each in _other_times(first, context.sources.calendar) if each not in free]
         except InputError as error:
             remark = Notice("questions.calendar_unchecked", error=error)
     others = others[: max(_MOST_TIMES - len(free), 1)]
@@ -115,12 +116,8 @@ def _free_of(proposed: list[Proposal], calendar: Availability) -> tuple[list[str
     return free, sentences(*remarks)
 
 
-def _other_times(written_about: str, calendar: Availability) -> list[str]:
-    times = calendar.free_times(10)
-    if "next week" in written_about.lower():
-        monday = calendar.today() + timedelta(days=7 - calendar.today().weekday())
-        times = [each for each in times if each.date() >= monday]
-    return [_in_words(each) for each in times]
+def _other_times(first: date, calendar: Availability) -> list[str]:
+    return [_in_words(each) for each in calendar.free_times(10) if each.date() >= first]
 
 
 def _in_words(start: datetime) -> str:

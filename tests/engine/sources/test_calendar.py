@@ -37,6 +37,16 @@ def offered(engine, count):
     return [f"{each:%a %d %H:%M}" for each in engine.calendar.free_times(count)]
 
 
+def choices_for(asked, written, engine, account, mailbox):
+    mailbox.deliver(letter(INQUIRY | {"body": asked}, mailbox.address, Date=written), received=written)
+    with ScriptedEndpoint(by_task()) as endpoint:
+        engine.accounts.save(account)
+        engine.settings.change(lambda _: {"model": endpoint.choice})
+        engine.sync()
+    ((question,),) = [draft.questions for draft in engine.review.drafts()]
+    return question.choices
+
+
 def test_with_no_calendar_no_time_is_offered(engine):
     assert engine.calendar.free_times(3) == []
     assert engine.calendar.is_free(FRIDAY, FRIDAY + timedelta(hours=1))
@@ -178,13 +188,17 @@ def test_a_calendar_that_has_gone_is_a_fault_rather_than_a_free_week(engine, use
 )
 def test_a_meeting_question_offers_only_free_times(engine, use, account, mailbox, asked, choices):
     use(ics("DTSTART:20261026T090000 DTEND:20261026T110000"))
-    mailbox.deliver(letter(INQUIRY | {"body": asked}, mailbox.address, Date=FRIDAY), received=FRIDAY)
-    with ScriptedEndpoint(by_task()) as endpoint:
-        engine.accounts.save(account)
-        engine.settings.change(lambda _: {"model": endpoint.choice})
-        engine.sync()
-    ((question,),) = [draft.questions for draft in engine.review.drafts()]
-    assert tuple(got[: len(wanted)] for got, wanted in zip(question.choices, choices, strict=False)) == choices
+    given = choices_for(asked, FRIDAY, engine, account, mailbox)
+    assert tuple(got[: len(wanted)] for got, wanted in zip(given, choices, strict=False)) == choices
+
+
+@pytest.mark.parametrize(("written", "first"), [(FRIDAY, "Tuesday 27"), (FRIDAY + timedelta(days=3), "Monday 2 Nov")])
+def test_next_week_is_counted_from_the_day_of_writing(tmp_path, account, mailbox, written, first):
+    (tmp_path / "calendar.ics").write_text(ics())
+    with open_engine(tmp_path / "on monday", now=lambda: FRIDAY + timedelta(days=3)) as engine:
+        engine.tool_setup.use_calendar(tmp_path / "calendar.ics", time_zone="Europe/London")
+        choices = choices_for("When could we meet for a coffee next week?", written, engine, account, mailbox)
+    assert choices[0].startswith(f"Suggest {first}")
 
 
 @pytest.mark.parametrize(
