@@ -44,8 +44,17 @@ class WhileUsed(Generic[Held]):
             if not (left := max(self._last_used + self._idle_seconds - time.monotonic(), 0)):
                 self._held = None
         if self._in_cycles and not left:
-            gc.collect()
+            _collect_all_garbage()
         return left
+
+
+def _collect_all_garbage() -> None:
+    """The window freezes what it has made at the start, and a first draft may be among that."""
+    was_frozen = gc.get_freeze_count()
+    gc.unfreeze()
+    gc.collect()
+    if was_frozen:
+        gc.freeze()
 
 
 def _watch(let_go_if_idle: WeakMethod[Callable[[], float]]) -> None:
