@@ -87,7 +87,10 @@ def _body(rows: list[list[str]], matcher: "Matcher", *, is_marked: bool) -> Iter
                 yield Row(_worded(header, row))
         elif _renews(header, row) or (
             may_begin
-            and _is_header(row, _following(rows, at), matcher, is_first=at == 0, is_marked=is_marked and at == 0)
+            and (
+                _heads_fewer_columns(header, row, below := _following(rows, at))
+                or _is_header(row, below, matcher, is_first=at == 0, is_marked=is_marked and at == 0)
+            )
         ):
             header, header_rows, may_begin = row, [row], False
             if at + 1 < len(rows) and _is_second_header(row, rows[at + 1]):
@@ -101,6 +104,15 @@ def _renews(header: list[str], row: list[str]) -> bool:
     """The same columns for another group of things: "Extras | 1 day | 2 days" below "Package | 1 day | 2 days"."""
     repeated = [cell == name for name, cell in zip(header[1:], row[1:], strict=False) if cell]
     return len(repeated) > 1 and all(repeated) and not _has_prices(row)
+
+
+def _heads_fewer_columns(header: list[str], row: list[str], below: list[list[str]]) -> bool:
+    """A small table in the grid of a larger one: "Tuition | | 1 person | 2 sharing" above nothing but amounts."""
+    used = [at for at, cell in enumerate(row) if cell]
+    is_of_amounts = all(_has_prices(["", each[at]]) for each in below for at in used[1:])
+    has_its_columns = all([at for at, cell in enumerate(each) if cell] == used for each in below)
+    is_narrower = 2 < len(used) < sum(map(bool, header))
+    return bool(below) and is_narrower and has_its_columns and is_of_amounts and not _has_prices(row)
 
 
 def _has_prices(row: list[str]) -> bool:

@@ -93,6 +93,18 @@ def test_a_row_keeps_its_headings_in_every_format(read, name):
             "Job,Per,Fee\nCut,m,£6\n,,\nPane (3mm),Size,£ each\nStock,A,£8",
             ["Job: Cut | Per: m | Fee: £6", "Pane (3mm): Stock | Size: A | £ each: £8"],
         ),
+        (
+            "Class,Ages,Winter,Summer\nTots,3-5,20,25\n,,,\nPrivate,,1 child,2 sharing\nHour,,40,60",
+            ["Class: Tots | Ages: 3-5 | Winter: 20 | Summer: 25", "Private: Hour | 1 child: 40 | 2 sharing: 60"],
+        ),
+        (
+            "Plan,Basic,Plus\nFee,20,25\n,,\nDelivery,5 days,2 days\nReturns,4,6",
+            [
+                "Plan: Fee | Basic: 20 | Plus: 25",
+                "Plan: Delivery | Basic: 5 days | Plus: 2 days",
+                "Plan: Returns | Basic: 4 | Plus: 6",
+            ],
+        ),
         ("Dog,Fee,Time\nBath,#REF!,1 h", ["Dog: Bath | Time: 1 h"]),
     ],
 )
