@@ -28,7 +28,7 @@ class Budget:
     is_trusted: bool = True  # to pick a passage that the reader doubts, and to turn pronouns round
     is_taught: bool = False  # it was trained on the tasks of drafting, and needs no examples of them
     languages: tuple[str, ...] = ()  # empty where any may be tried
-    adds_up: bool = True  # several prices; a small model leaves one out, or takes one too many
+    can_reason: bool = True  # enough to add up several prices, or to draw a yes or a no from a rule
     most_notes: int = 40  # the reader's picks are made up to so many with what else the search found
     hears_appeals: bool = True  # against the reader's doubts
 

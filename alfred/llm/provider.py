@@ -105,7 +105,7 @@ class ModelProvider:
             is_trusted=is_taught or is_large,
             is_taught=is_taught,
             languages=languages,
-            adds_up=is_large,
+            can_reason=is_large,
             most_notes=0,
             hears_appeals=False,
         )

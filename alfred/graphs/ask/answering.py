@@ -12,6 +12,7 @@ from alfred.retrieve import checking
 from alfred.text.details import kinds_of_detail, with_currency_of
 from alfred.text.language import is_in
 from alfred.text.sentences import sentences_of
+from alfred.text.yes_or_no import without_yes_or_no
 
 _SEARCHES = ("search_mail", "search_knowledge", "search_web")
 _MOST_SOURCES = 3
@@ -54,7 +55,7 @@ def _worded(question: str, found: Sequence[Finding], context: AskContext) -> dic
     prompt = prompt_for(wording("ask")["answer"], notes=notes, question=as_data(question, 400))
     kept = {}
     answer = with_currency_of(notes, ask_model(context.models, prompt, 70 * len(found)))
-    for sentence in sentences_of(answer):
+    for sentence in sentences_of(answer if context.models.budget.can_reason else without_yes_or_no(answer, notes)):
         checks = {
             each: checking.against_fact(context.models.reader, question, each.read_as, sentence) for each in found
         }

@@ -7,10 +7,10 @@ from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.appeals import is_upheld, may_be_appealed
 from alfred.graphs.drafts.dictation import checked_dictation, name_in_a_dictation
 from alfred.graphs.drafts.framing import language_for
+from alfred.graphs.drafts.repeats import without_repeats
 from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import GENERAL, MOST_TRIES, DraftingState, Part, Point, by_source, known_to
 from alfred.networks import reader_tasks as tasks
-from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve import checking
@@ -22,7 +22,7 @@ from alfred.text.sentences import joined, sentences_of
 
 _WORTH_ANOTHER_TRY = 0.55
 _IN_THEIR_WORDS, _IN_PASSING = 0.85, 0.9
-_LIKE_THANKS, _THE_SAME = 0.55, 0.5
+_LIKE_THANKS = 0.55
 
 
 def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
@@ -37,7 +37,7 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
             if (failed or settled.kept != joined(sentences_of(part.text or ""))) and _is_upheld(part, context.models):
                 upheld = tuple(Checked(each, 0) for each in sentences_of(part.text or ""))
                 settled, failed = replace(part, sentences=upheld, is_settled=True), []
-            parts += [_without_repeats(settled, parts, context.models.matcher)] * bool(settled.points)
+            parts += [settled] * bool(settled.points)
             again = [each for each in failed if part.tries < MOST_TRIES and _is_worth_another_try(each)]
             parts += [Part("answer", tuple(points), tries=part.tries) for points in by_source(again)]
             unworded += [each for each in failed if each not in again]
@@ -46,13 +46,13 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
         else:
             parts.append(checked_dictation(part, name_in_a_dictation(state, context), context.models))
     points = [
-        replace(each, facts=(), workings=(), hint=each.facts[0].passage) if each in unworded else each
+        replace(each, facts=(), workings=()) if each in unworded else each
         for each in state["points"]
         if not _is_answered_in_passing(each, parts, state["body"], context.models)
     ]
     faults = sum(not each.is_settled or bool(each.left_out) for each in parts) + len(unworded)
     note = Notice("steps.strayed", count=faults) if faults else Notice("steps.checked")
-    return {"parts": parts, "points": points}, note
+    return {"parts": without_repeats(parts, context.models.matcher), "points": points}, note
 
 
 def _is_answered_in_passing(point: Point, parts: list[Part], body: str, models: Models) -> bool:
@@ -111,26 +111,6 @@ def _is_upheld(part: Part, models: Models) -> bool:
     )
     is_whole = bool(text) and all(_has_its_figures(each, text) for each in part.points)
     return is_whole and not has_a_fault and is_upheld(models, asked, together, text)
-
-
-def _without_repeats(part: Part, earlier: list[Part], matcher: Matcher) -> Part:
-    """Asks that one fact answers often get the same sentence twice, in slightly other words."""
-    sources = {fact.passage for point in part.points for fact in point.facts}
-    said = [
-        each.sentence
-        for other in earlier
-        if any(fact.passage in sources for point in other.points for fact in point.facts)
-        for each in other.sentences
-    ]
-    verbatim, kept = {each.sentence for other in earlier for each in other.sentences}, []
-    for each in part.sentences:
-        figures = figures_in(each.sentence)
-        is_said = any(
-            figures and figures <= figures_in(other) and matcher.likeness(other, each.sentence) > _THE_SAME
-            for other in said
-        )
-        kept += [each] * (not is_said and each.sentence not in verbatim)
-    return replace(part, sentences=tuple(kept))
 
 
 def _allowing_for(point: Point, checked: Checked) -> Checked:

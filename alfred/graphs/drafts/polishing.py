@@ -107,7 +107,7 @@ def _sources(state: DraftingState, context: DraftContext, worded: dict[str, str]
             backs.setdefault(source, []).append(worded[part.kept])
         if part.told:
             backs.setdefault((Notice("sources.owners_words"), part.told), [])
-    for hint in (point.hint for point in state["points"] if point.hint and not point.facts):
+    for hint in (point.hint for point in state["points"] if point.hint):
         backs.setdefault((hint.title, str(hint)), [])
     return [Source(*source, tuple(dict.fromkeys(stretches))) for source, stretches in backs.items()]
 

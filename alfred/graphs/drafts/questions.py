@@ -61,7 +61,7 @@ def _about(point: Point, who: str, state: DraftingState, context: DraftContext) 
     if point.withheld:
         remark = Notice("questions.withheld", title=point.withheld)
     elif point.hint:
-        remark = Notice("questions.unworded", title=point.hint.title)
+        remark = Notice("questions.hint", title=point.hint.title)
     asked = as_put_to_the_owner(ask, state)
     lead = Notice("questions.asks", who=who) if ask.quote else Notice("questions.no_source")
     text = sentences(lead, asked[: max(_LONGEST_ASK - len(lead) - 1, 0)].rstrip(), remark)

@@ -13,6 +13,7 @@ from alfred.retrieve.reading import Fact
 
 GENERAL = ("fact", "total", "date")  # the kinds of ask that a document could answer
 MOST_TRIES = 2  # at wording one part
+_LIKELIER_THAN_NOT = 0.5
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,18 @@ class Point:
     facts: tuple[Fact, ...] = ()
     workings: tuple[str, ...] = ()  # totals and dates, as code worked them out
     wording: str = ""  # the model's first answer from those, as yet unchecked
-    hint: Passage | None = None  # it answers, but the model could not word it
     withheld: str = ""  # the title of a source that answers, but may not be quoted
+
+    @property
+    def favourite(self) -> Fact | None:
+        """The reader's. No one passage answers a total."""
+        likely = (each for each in self.candidates if each.share > _LIKELIER_THAN_NOT and self.kind != "total")
+        return next(likely, None)
+
+    @property
+    def hint(self) -> Passage | None:
+        """What the owner is shown beside an open ask, so that they need not look it up."""
+        return self.favourite.passage if self.favourite and not (self.facts or self.withheld) else None
 
     @property
     def known(self) -> str:

@@ -24,7 +24,7 @@ def with_sums(point: Point, context: DraftContext) -> Point | None:
     adds_prices = len(prices_used(point.facts, point.wording) & figures_in(together)) > 1
     if (
         not all(workings.values())
-        or (adds_prices and not context.models.budget.adds_up)
+        or (adds_prices and not context.models.budget.can_reason)
         or any(_adds_a_count_to_a_price(point, each) for each in calculations)
         or _misses_a_discount(point, together)
         or (point.kind == "total" and leaves_out_a_count(f"{together} {' '.join(columns)}", counted))

@@ -14,6 +14,7 @@ from alfred.text.details import currencies_in, with_currency_of
 from alfred.text.jottings import spelled_out
 from alfred.text.pronouns import as_direct_speech
 from alfred.text.sentences import joined
+from alfred.text.yes_or_no import without_yes_or_no
 
 _TOKENS_A_POINT = 80
 _OWNERS_BYTES = 4000
@@ -29,9 +30,13 @@ def write(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
 
 
 def _worded(part: Part, earlier: str, state: DraftingState, context: DraftContext) -> str:
+    def bare(words: str) -> str:
+        may_conclude = part.task != "answer" or context.models.budget.can_reason
+        return unframed(words) if may_conclude else without_yes_or_no(unframed(words), known_to(part.points))
+
     def show(words: str) -> None:
         if context.on_words:
-            context.on_words(framed(joined([earlier, unframed(words)]), "en", state["letter"], context))
+            context.on_words(framed(joined([earlier, bare(words)]), "en", state["letter"], context))
 
     most_tokens = _TOKENS_A_POINT * max(len(part.points), 1) + len(part.told) // 2
     if _is_worded_already(part, state, context):
@@ -41,7 +46,7 @@ def _worded(part: Part, earlier: str, state: DraftingState, context: DraftContex
     sources = " ".join([part.told, part.their_words, *(each.known for each in part.points)])
     if currencies_in(text) and not currencies_in(sources):  # the owner's documents tell what they charge in
         sources = " ".join([sources, *map(str, context.sources.search(f"{state['letter']['topic']} {text}"))])
-    return with_currency_of(sources, unframed(text))
+    return with_currency_of(sources, bare(text))
 
 
 def _is_worded_already(part: Part, state: DraftingState, context: DraftContext) -> bool:

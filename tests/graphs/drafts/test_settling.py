@@ -11,6 +11,7 @@ from tests.support.scripted_tasks import last_words
 LESSONS = notes("Lessons", "A piano lesson costs $45.")
 EXAMS = notes("Exams", "Exam entry costs $30.")
 BLOCKS = notes("Discounts", "Blocks of 10 lessons or more get 10% off.")
+SMALL = replace(TRUSTED, can_reason=False)
 TOTAL = "What would 4 piano lessons cost in total?"
 BOTH = "What would 4 piano lessons and the exam entry cost in total?"
 
@@ -116,14 +117,14 @@ def test_a_taught_model_gets_the_cue_in_place_of_instructions_and_examples(draft
 
 def test_a_small_model_may_not_add_up_several_prices(draft):
     script = citing("4 piano lessons at $45 each and the $30 exam entry come to ${4 * 45 + 30}.", "45", "30")
-    assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=script, budget=replace(TRUSTED, adds_up=False)))
+    assert is_asked_instead(draft(BOTH, LESSONS + EXAMS, script=script, budget=SMALL))
 
 
 def test_prices_in_prose_with_no_currency_are_not_added_up_by_a_small_model(draft):
     facts = notes("Lessons", "A piano lesson costs 45.") + notes("Exams", "Exam entry costs 30.")
     script = citing("4 piano lessons and the exam entry come to ${4 * 45 + 30}.", "45", "30")
     assert "210" in draft(BOTH, facts, script=script, budget=TRUSTED).text
-    assert "210" not in draft(BOTH, facts, script=script, budget=replace(TRUSTED, adds_up=False)).text
+    assert "210" not in draft(BOTH, facts, script=script, budget=SMALL).text
 
 
 @pytest.mark.parametrize(("price", "is_given"), [("£135", True), ("£126", False), ("£3", False)])
@@ -179,7 +180,46 @@ def test_a_vague_question_about_a_second_thing_is_not_taken_for_answered(draft):
 
 def test_a_small_model_adds_up_no_cells_of_a_row_with_no_currency(draft):
     row = notes("Curtains", "Window: Bay | Making up: 480 | Yards needed: 16")
-    script, budget = citing("The total is ${480 + 16}.", "480"), replace(TRUSTED, adds_up=False)
+    script, budget = citing("The total is ${480 + 16}.", "480"), SMALL
     assert (
         "496" not in draft("What is the total for curtains for a bay window?", row, script=script, budget=budget).text
     )
+
+
+@pytest.mark.parametrize(("can_reason", "opening"), [(False, "Dogs"), (True, "I'm afraid not, dogs")])
+def test_only_a_model_that_can_reason_draws_a_yes_or_no_from_a_rule(draft, can_reason, opening):
+    rule = notes("Hire", "Dogs are not allowed in any of our boats.")
+    script = citing("I'm afraid not, dogs are not allowed in any of our boats.", "Dogs")
+    drafted = draft(
+        "Can we take our dog in a boat?", rule, script=script, budget=replace(TRUSTED, can_reason=can_reason)
+    )
+    assert body_of(drafted) == f"Thanks for your message. {opening} are not allowed in any of our boats."
+
+
+def test_a_small_model_may_not_take_its_figure_from_beside_the_readers_favourite(draft):
+    facts = notes("Sample books", "Sample books may be borrowed for a deposit of $25.")
+    facts += notes("Orders", "We need a deposit of 40% with an order.")
+    script = citing("We need a deposit of 40%.", "$25", "40%")
+    asked = "Do I need to leave a deposit for the books?"
+    assert "40%" in draft(asked, facts, subject="Sample books", script=script, budget=TRUSTED).text
+    assert "40%" not in draft(asked, facts, subject="Sample books", script=script, budget=SMALL).text
+
+
+def test_the_likeliest_passage_is_shown_beside_an_open_ask(draft):
+    drafted = draft(
+        "How much is a piano lesson?", LESSONS + EXAMS, script=citing("It costs $50.", "45") | {"answer": "$50"}
+    )
+    assert is_asked_instead(drafted)
+    assert drafted.questions[0].text.endswith("“notes.md” may bear on this: see Sources.")
+    assert [(each.excerpt, each.backs) for each in drafted.sources] == [("Lessons: A piano lesson costs $45.", ())]
+
+
+def test_of_two_answers_from_one_fact_the_fuller_stays(draft):
+    short, full = "You can borrow up to 4 books.", "You can borrow up to 4 books for 5 days."
+
+    def settle(request):
+        return f"{full if 'How long' in last_words(request) else short} [1]"
+
+    asked = "How many books can I borrow? How long can I borrow the books?"
+    drafted = draft(asked, notes("Books", "Up to 4 books may be borrowed for 5 days."), script={"settle": settle})
+    assert (body_of(drafted), drafted.questions) == (f"Thanks for your message. {full}", ())

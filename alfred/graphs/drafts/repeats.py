@@ -1,0 +1,39 @@
+"""Asks that one fact answers often get the same sentence twice, in slightly other words. The fullest stays."""
+
+from dataclasses import replace
+
+from alfred.graphs.drafts.state import Part
+from alfred.networks.matcher import Matcher
+from alfred.text.details import figures_in
+
+_THE_SAME = 0.5
+
+
+def without_repeats(parts: list[Part], matcher: Matcher) -> list[Part]:
+    parts = list(parts)
+    for at, part in reversed(list(enumerate(parts))):  # so that of two equals, the first stays
+        if part.task == "answer":
+            others = [each for each in (*parts[:at], *parts[at + 1 :]) if each.task == "answer"]
+            kept = (each for each in part.sentences if not _is_said(each.sentence, part, others, matcher))
+            parts[at] = replace(part, sentences=tuple(kept))
+    return parts
+
+
+def _is_said(sentence: str, part: Part, others: list[Part], matcher: Matcher) -> bool:
+    figures = figures_in(sentence)
+    return any(
+        each.sentence == sentence
+        or (
+            figures
+            and figures <= figures_in(each.sentence)
+            and _share_a_source(part, other)
+            and matcher.likeness(each.sentence, sentence) > _THE_SAME
+        )
+        for other in others
+        for each in other.sentences
+    )
+
+
+def _share_a_source(one: Part, other: Part) -> bool:
+    ones, others = ({fact.passage for point in part.points for fact in point.facts} for part in (one, other))
+    return bool(ones & others)
