@@ -150,7 +150,7 @@ def _of_a_document(row, matcher):
         own = _words(re.sub(r"(?:^| \| )[^|:]*: ", " ", passage.text) if passage.is_row else passage.text)
         held = [is_private for words, is_private in lines if len(words & own) > 0.7 * min(len(words), len(own))]
         if len(set(held)) == 1:
-            yield _yes(tasks.confiding(passage.setting, passage.text), "private", held[0])
+            yield _yes(tasks.confiding(passage.setting.partition("\n")[0], passage.text), "private", held[0])
 
 
 def _words(text):

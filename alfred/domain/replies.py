@@ -18,7 +18,7 @@ class Passage:
     title: str  # where it is from, for the owner
     heading: str  # what it is about, if its own words do not say
     text: str
-    setting: str = ""  # the file's name, its headings and opening words, which may say that it is confidential
+    setting: str = ""  # lines that may say that it is confidential: the file's name, headings and words around it
     is_cleared: bool = True  # the owner has let these readers have it; otherwise the reader judges that
     written: date | None = None  # of earlier mail
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from alfred.domain.replies import Passage
@@ -18,10 +19,11 @@ from alfred.text.sentences import sentences_of
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
 
-SPLITTER_VERSION = 7  # raise it with any change to the passages of some file, and all files are read again
+SPLITTER_VERSION = 8  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600
+_AT_EACH_END = 2  # fragments of a paragraph, for a warning in it
 _LONGEST_NAME, _LONGEST_NOTICE, _LONGEST_SETTING = 170, 120, 300
 _CAPITALS = re.compile(r"\W{0,9}([A-Z][A-Z ,'&/]{4,40}[A-Z])\b")
 
@@ -61,6 +63,7 @@ class _Section:
     level: int
     heading: str
     opening: str = ""  # its first passage
+    first_paragraph: list[str] = field(default_factory=list)
 
 
 class _Place:
@@ -76,6 +79,8 @@ class _Place:
         self._lead = ""  # may be a warning that has not the form of a heading
         self._label = ""  # may be one too
         self._close = ""  # and so may the last words of a paragraph that is split
+        self._paragraph: list[str] = []  # the one being read
+        self._introduction: list[str] = []  # the paragraph above a list or a table
 
     def passages(self, part: Part) -> Iterator[Passage]:
         if isinstance(part, Margin):
@@ -90,6 +95,11 @@ class _Place:
                 self._take_lead(part)
             fragments = list(short_fragments(text)) if isinstance(part, Paragraph) else [text]
             self._close = _line(sentences_of(fragments[-1])[-1]) if len(fragments) > 1 else ""
+            self._paragraph = [*fragments[:_AT_EACH_END], *fragments[_AT_EACH_END:][-_AT_EACH_END:]]
+            if isinstance(part, Paragraph) and not part.depth:
+                self._introduction = self._paragraph
+                if not self._sections[-1].opening:
+                    self._sections[-1].first_paragraph = self._paragraph
             yield from map(self._passage, fragments)
 
     def _take_lead(self, paragraph: Paragraph) -> None:
@@ -107,6 +117,7 @@ class _Place:
     def _enter(self, level: int, heading: str) -> None:
         if level <= PLAIN_HEADING:
             self._lead = self._label = ""
+            self._introduction = []
         if level == TITLE:
             self._titles += [heading] if heading and heading not in self._titles[:3] else []
             del self._titles[1:-2], self._sections[1:]
@@ -121,12 +132,22 @@ class _Place:
         names = [each.heading.rstrip(":： ") for each in self._sections[1:]]
         is_answer = bool(names) and names[-1].endswith(("?", "？"))  # nothing adds to a question
         heading = " > ".join(names[-1 if is_answer else -2 :] or self._titles[-1:])
-        passage = Passage("knowledge", self._file_name, heading, text, self._setting(names, text))
+        setting = self._setting(names, text)
+        settings = [setting, *self._further_settings(names, f"{setting} {text}")]
+        passage = Passage("knowledge", self._file_name, heading, text, "\n".join(settings))
         self._sections[-1].opening = self._sections[-1].opening or text * (" | " not in text)  # not a table row
         if self._is_opening:
             self._is_opening = sum(map(len, (*self._notices, text))) <= _LONGEST_NOTICE
             self._notices += [text] if self._is_opening or not self._notices else []
         return passage
+
+    def _further_settings(self, names: list[str], known: str) -> list[str]:
+        """A warning may stand anywhere in a paragraph that speaks for the passage. The reader gets each in turn."""
+        nearest = max(at for at, each in enumerate(self._sections) if each.level <= PLAIN_HEADING)
+        openings = (self._sections[0].first_paragraph, self._sections[nearest].first_paragraph)
+        around = dict.fromkeys(map(_line, chain(*openings, self._introduction, self._paragraph)))
+        path = _cut(" > ".join((self._file_name, *self._titles, *names)), _LONGEST_NOTICE, keeps_end=True)
+        return [f"{path}. {each}" for each in around if each.removesuffix(".") not in known]
 
     def _setting(self, names: list[str], text: str) -> str:
         # A lead-in, question or caption lies within a section, whose opening line speaks for it too.

@@ -48,8 +48,9 @@ def read(
 
 def is_private(reader: Reader, fact: Fact) -> bool:
     passage = fact.passage
-    case = tasks.confiding(passage.setting, passage.text if fact.english == as_read(passage) else fact.english)
-    return not passage.is_cleared and reader.yes("private", [case])[0] > _PRIVATE
+    text = passage.text if fact.english == as_read(passage) else fact.english
+    cases = (tasks.confiding(each, text) for each in passage.setting.split("\n"))
+    return not passage.is_cleared and any(reader.yes("private", [each])[0] > _PRIVATE for each in cases)
 
 
 def log_odds(probability: float) -> float:

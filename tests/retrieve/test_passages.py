@@ -88,13 +88,34 @@ def test_a_warning_that_is_no_heading_withholds_what_follows_it(reader, block):
     assert ("£1.10" in withheld, "£310" in withheld, "£15" in withheld) == (True, True, False)
 
 
+ONLY_THEIRS = "These terms are for the Oak Hotel only and are not to be quoted to anyone else."
+CONTACT = (
+    "Contact: Jo Marsh at the front desk, on weekdays. Agreed in February, and runs until the end of next June or so."
+)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        f"# Oak Hotel\n{CONTACT} {ONLY_THEIRS}\n\n- Free collection\n- No deposit, 40 days to pay",
+        f"# Oak Hotel\n{CONTACT} {ONLY_THEIRS} {CONTACT}\n\nFree collection.\n\nNo deposit, 40 days to pay.",
+        f"# Oak Hotel\n{CONTACT} {ONLY_THEIRS}\n## Payment\nNo deposit, 40 days to pay.",
+        f"# Notes\nA shirt is £3.\n\n{CONTACT} {ONLY_THEIRS}\n\n| Item | Terms |\n|-|-|\n| Linen | 40 days to pay |",
+        f"# Notes\nA shirt is £3.\n\nLinen at £1.10 a kilo is their rate, not to be quoted to others. {CONTACT[:80]}. "
+        "We send the invoice afterwards, with 40 days to pay.",
+    ],
+    ids=["above a list", "within the opening", "above the sections", "above a table", "earlier in the paragraph"],
+)
+def test_a_warning_anywhere_in_a_paragraph_withholds_what_it_speaks_for(reader, document):
+    facts = [Fact(replace(each, is_cleared=False), str(each)) for each in read(document)]
+    quotable = " ".join(each.passage.text for each in facts if not is_private(reader, each))
+    assert ("40 days" in quotable, "£3" in quotable) == (False, "£3" in document)
+
+
 def test_a_long_setting_is_cut_and_keeps_the_notice():
     last = read(f"# Rates\nInternal.\n## {'Long ' * 30}\n{'word ' * 100}\n\nA day is £400.")[-1]
-    assert (len(last.setting) <= 300, last.setting[:16], last.setting[-11:]) == (
-        True,
-        "notes.md > Rates",
-        ". Internal.",
-    )
+    first, *_ = lines = last.setting.splitlines()
+    assert (max(map(len, lines)) <= 300, first[:16], first[-11:]) == (True, "notes.md > Rates", ". Internal.")
 
 
 def test_long_text_is_split_and_no_word_is_lost():
