@@ -91,6 +91,8 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
         for point in (point for point, each in checks.items() if each.passes and not each.is_courtesy):
             backing[point].append(checks[point])
         kept += [min(checks.values(), key=lambda each: each.doubt)] * any(each.passes for each in checks.values())
+    if part.tries > 1:
+        backing = {point: _to_the_point(point, own, reader) for point, own in backing.items()}
     answered = [
         point for point, own in backing.items() if _is_answered(point, " ".join(each.sentence for each in own), reader)
     ]
@@ -98,6 +100,12 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     kept = [each for each in kept if each.is_courtesy or each.sentence in needed]
     settled = replace(part, points=tuple(answered), sentences=tuple(kept), is_settled=True)
     return settled, [point for point in part.points if point not in answered]
+
+
+def _to_the_point(point: Point, sentences: list[Checked], reader: Reader) -> list[Checked]:
+    """A second try often copies out the whole passage. A price in it may be an extra charge, and stays."""
+    answering = [each for each in sentences if checking.answers(reader, point.ask.text, each.sentence)]
+    return [each for each in sentences if each in answering or prices_in(each.sentence) or not answering]
 
 
 def _is_upheld(part: Part, models: Models) -> bool:

@@ -70,6 +70,8 @@ def _settled(point: Point, shown: list[Fact], state: DraftingState, context: Dra
     assert reader
     prompt = prompt_for(drafting_task(context.models, "settle"), notes=notes, ask=as_data(point.ask.text, 400))
     answer = ask_model(context.models, prompt, _MOST_TOKENS)
+    if not context.models.budget.can_reason and _passes_over_the_favourite(point, answer, shown):
+        return point
     settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer)
     if not settled:
         return point
@@ -103,18 +105,17 @@ def _has_the_readers_assent(point: Point, context: DraftContext) -> bool:
     is_one_price = point.kind == "total" and not is_a_sum
     if is_one_price and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
         return False  # that is only a part of it
-    if not context.models.budget.can_reason and _passes_over_the_favourite(point):
-        return False
     priced = [each for each in point.facts if prices_used([each], point.wording) - asked and each != point.discount]
     return sum(each.share for each in point.facts) > _least_share(point, context) and not any(
         each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced
     )
 
 
-def _passes_over_the_favourite(point: Point) -> bool:
-    """The reader has one, and the answer takes all its figures from elsewhere."""
-    given = figures_in(point.wording) - figures_in(f"1 {point.ask.text}")
-    return bool(point.favourite and given and not given & figures_in(point.favourite.english))
+def _passes_over_the_favourite(point: Point, answer: str, shown: list[Fact]) -> bool:
+    """The reader has one, and the answer takes all its figures from other notes. Either may be wrong."""
+    given = figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}")
+    sources = [each for each in shown if given & figures_in(each.english)]
+    return bool(point.favourite and sources and not given & figures_in(point.favourite.english))
 
 
 def _as_the_reader_says(point: Point, answer: str) -> Point | None:

@@ -196,13 +196,22 @@ def test_only_a_model_that_can_reason_draws_a_yes_or_no_from_a_rule(draft, can_r
     assert body_of(drafted) == f"Thanks for your message. {opening} are not allowed in any of our boats."
 
 
-def test_a_small_model_may_not_take_its_figure_from_beside_the_readers_favourite(draft):
+def test_the_owner_is_asked_where_a_small_model_and_the_reader_pick_different_notes(draft):
     facts = notes("Sample books", "Sample books may be borrowed for a deposit of $25.")
     facts += notes("Orders", "We need a deposit of 40% with an order.")
     script = citing("We need a deposit of 40%.", "$25", "40%")
     asked = "Do I need to leave a deposit for the books?"
     assert "40%" in draft(asked, facts, subject="Sample books", script=script, budget=TRUSTED).text
-    assert "40%" not in draft(asked, facts, subject="Sample books", script=script, budget=SMALL).text
+    script |= {"answer": "There is a deposit of $25."}
+    drafted = draft(asked, facts, subject="Sample books", script=script, budget=SMALL)
+    assert ("40%" in drafted.text, is_asked_instead(drafted)) == (False, True)
+
+
+def test_a_second_try_keeps_only_what_was_asked_about(draft):
+    beach, bus = "The beach is a 25 minute walk away.", "The T5 bus stops at the chapel."
+    script = {"settle": "The beach is 5 minutes away. [1]", "answer": "It is 5 minutes.", "reword": f"{beach} {bus}"}
+    drafted = draft("How far is the beach?", notes("Nearby", f"{beach} {bus}"), script=script)
+    assert (body_of(drafted), draft.tasks[-1]) == (f"Thanks for your message. {beach}", "reword")
 
 
 def test_the_likeliest_passage_is_shown_beside_an_open_ask(draft):
