@@ -11,6 +11,7 @@ from alfred.graphs.drafts.repeats import without_repeats
 from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import GENERAL, MOST_TRIES, DraftingState, Part, Point, by_source, known_to
 from alfred.networks import reader_tasks as tasks
+from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve import checking
@@ -22,7 +23,7 @@ from alfred.text.sentences import joined, sentences_of
 
 _WORTH_ANOTHER_TRY = 0.55
 _IN_THEIR_WORDS, _IN_PASSING = 0.85, 0.9
-_LIKE_THANKS = 0.55
+_RELATED, _LIKE_THANKS = 0.4, 0.55
 
 
 def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
@@ -33,7 +34,7 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
             parts.append(part)
         elif part.task == "answer":
             assert context.models.reader
-            settled, failed = _checked_answer(part, context.models.reader)
+            settled, failed = _checked_answer(part, context.models.reader, context.models.matcher)
             if (failed or settled.kept != joined(sentences_of(part.text or ""))) and _is_upheld(part, context.models):
                 upheld = tuple(Checked(each, 0) for each in sentences_of(part.text or ""))
                 settled, failed = replace(part, sentences=upheld, is_settled=True), []
@@ -70,7 +71,7 @@ def _is_worth_another_try(point: Point) -> bool:
     return not point.workings and sum(each.share for each in point.facts) > _WORTH_ANOTHER_TRY
 
 
-def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
+def _checked_answer(part: Part, reader: Reader, matcher: Matcher) -> tuple[Part, list[Point]]:
     """The part with only the points that it answers rightly, and the other points."""
     sentences = list(dict.fromkeys(sentences_of(part.text or "")))
     asked = " ".join(point.ask.text for point in part.points)
@@ -92,7 +93,10 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
             backing[point].append(checks[point])
         kept += [min(checks.values(), key=lambda each: each.doubt)] * any(each.passes for each in checks.values())
     if part.tries > 1:
-        backing = {point: _to_the_point(point, own, reader) for point, own in backing.items()}
+        backing = {
+            point: [each for each in own if _is_to_the_point(each.sentence, point.ask.text, reader, matcher)] or own
+            for point, own in backing.items()
+        }
     answered = [
         point for point, own in backing.items() if _is_answered(point, " ".join(each.sentence for each in own), reader)
     ]
@@ -102,10 +106,10 @@ def _checked_answer(part: Part, reader: Reader) -> tuple[Part, list[Point]]:
     return settled, [point for point in part.points if point not in answered]
 
 
-def _to_the_point(point: Point, sentences: list[Checked], reader: Reader) -> list[Checked]:
+def _is_to_the_point(sentence: str, ask: str, reader: Reader, matcher: Matcher) -> bool:
     """A second try often copies out the whole passage. A price in it may be an extra charge, and stays."""
-    answering = [each for each in sentences if checking.answers(reader, point.ask.text, each.sentence)]
-    return [each for each in sentences if each in answering or prices_in(each.sentence) or not answering]
+    is_related = prices_in(sentence) or matcher.likeness(ask, sentence) > _RELATED
+    return bool(is_related) or checking.answers(reader, ask, sentence)
 
 
 def _is_upheld(part: Part, models: Models) -> bool:
