@@ -93,10 +93,7 @@ def _checked_answer(part: Part, reader: Reader, matcher: Matcher) -> tuple[Part,
             backing[point].append(checks[point])
         kept += [min(checks.values(), key=lambda each: each.doubt)] * any(each.passes for each in checks.values())
     if part.tries > 1:
-        backing = {
-            point: [each for each in own if _is_to_the_point(each.sentence, point.ask.text, reader, matcher)] or own
-            for point, own in backing.items()
-        }
+        backing = {point: _to_the_point(point, own, reader, matcher) for point, own in backing.items()}
     answered = [
         point for point, own in backing.items() if _is_answered(point, " ".join(each.sentence for each in own), reader)
     ]
@@ -106,10 +103,16 @@ def _checked_answer(part: Part, reader: Reader, matcher: Matcher) -> tuple[Part,
     return settled, [point for point in part.points if point not in answered]
 
 
-def _is_to_the_point(sentence: str, ask: str, reader: Reader, matcher: Matcher) -> bool:
+def _to_the_point(point: Point, sentences: list[Checked], reader: Reader, matcher: Matcher) -> list[Checked]:
     """A second try often copies out the whole passage. A price in it may be an extra charge, and stays."""
-    is_related = prices_in(sentence) or matcher.likeness(ask, sentence) > _RELATED
-    return bool(is_related) or checking.answers(reader, ask, sentence)
+    kept = [
+        each
+        for each in sentences
+        if prices_in(each.sentence)
+        or matcher.likeness(point.ask.text, each.sentence) > _RELATED
+        or checking.answers(reader, point.ask.text, each.sentence)
+    ]
+    return kept if _is_answered(point, " ".join(each.sentence for each in kept), reader) else sentences
 
 
 def _is_upheld(part: Part, models: Models) -> bool:

@@ -77,7 +77,9 @@ def _settled(point: Point, shown: list[Fact], state: DraftingState, context: Dra
         return point
     if _is_outdated(settled):
         return replace(point, candidates=())  # nor is the old price a hint for the owner
-    if state["own_prices"] and (currencies_in(f"{settled.wording} {settled.known}") or settled.facts[0].passage.is_row):
+    is_priced = currencies_in(f"{settled.wording} {settled.known}") or settled.facts[0].passage.is_row
+    is_listed = any(each.passage.origin == "knowledge" for each in settled.facts)  # what was written to them is theirs
+    if state["own_prices"] and is_priced and is_listed:
         return replace(point, withheld=state["own_prices"])
     if settled.workings:
         return settled

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from alfred.domain.replies import Passage
 from alfred.graphs.prompting import wording
 from tests.support.drafting import TRUSTED, body_of, notes
 from tests.support.scripted_tasks import last_words
@@ -140,6 +141,14 @@ def test_a_client_with_terms_of_their_own_is_not_given_the_list_price_whichever_
     facts = notes("Lessons", "The price of a piano lesson is on our list, and covers all books.") + LESSONS + own
     drafted = draft("How much is a piano lesson?", facts, script=citing("It costs $45.", "45"), budget=TRUSTED)
     assert (is_asked_instead(drafted), "mine.md" in drafted.questions[0].text) == (True, True)
+
+
+def test_a_client_with_terms_of_their_own_is_told_what_the_owner_wrote_to_them(draft):
+    own = notes("Private", "Silva Design only: 38/hr, do not quote to others.", title="mine.md", is_cleared=False)
+    said = [Passage("sent", "Your message", "Lessons", "Your balance for the lessons is $76.")]
+    script = citing("Your balance for the lessons is $76.", "76")
+    drafted = draft("What is my balance for the lessons?", said + own, script=script, budget=TRUSTED)
+    assert ("$76" in drafted.text, drafted.questions) == (True, ())
 
 
 @pytest.mark.parametrize(("more", "questions"), [("What would that be altogether?", 0), ("Where do I park?", 1)])
