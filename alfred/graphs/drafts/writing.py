@@ -75,8 +75,12 @@ def _prompt(part: Part, state: DraftingState, context: DraftContext) -> list[Exc
 
 
 def _said(part: Part, name: str, models: Models) -> str:
-    """A weak model cannot both turn the pronouns round and write the sentences. Any other does better unaided."""
-    if part.task != "tell" or not models.reader or models.budget.is_trusted:
+    """A weak model cannot both turn the pronouns round and write the sentences.
+
+    Any other does better unaided, but a small one that has failed would only fail again.
+    """
+    is_unaided = models.budget.is_trusted and (models.budget.can_reason or not part.tries)
+    if part.task != "tell" or not models.reader or is_unaided:
         return part.told
     return as_direct_speech(addressed_to(models.reader, name, part.their_words, part.told, surely=part.tries > 0))
 

@@ -1,5 +1,7 @@
 """A dictated reply holds all that the owner said, and no more."""
 
+from dataclasses import replace
+
 import pytest
 
 from alfred.domain.mail import Address
@@ -238,3 +240,13 @@ def test_a_wish_for_a_manner_is_no_source_for_a_sentence(draft):
 def test_a_sender_with_no_name_is_known_to_the_writer_by_their_address(draft):
     draft("Are you free?", say="tell neil to call me", sender=Address("", "neil.ross@firm.example"))
     assert "Email from neil.ross:" in draft.shown("tell")
+
+
+@pytest.mark.parametrize(("can_reason", "is_aided"), [(False, True), (True, False)])
+def test_a_small_model_that_repeats_tell_him_is_not_shown_it_again(draft, can_reason, is_aided):
+    def tell(request):
+        return "Please tell him I'll grab a table." if "tell" in last_words(request) else "I'll grab a table."
+
+    budget = replace(TRUSTED, can_reason=can_reason)
+    drafted = draft("Is lunch still on?", say="tell him i'll grab a table", script={"tell": tell}, budget=budget)
+    assert (body_of(drafted) == "I'll grab a table.") == is_aided
