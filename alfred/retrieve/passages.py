@@ -95,7 +95,8 @@ class _Place:
                 self._take_lead(part)
             fragments = list(short_fragments(text)) if isinstance(part, Paragraph) else [text]
             self._close = _line(sentences_of(fragments[-1])[-1]) if len(fragments) > 1 else ""
-            self._paragraph = [*fragments[:_AT_EACH_END], *fragments[_AT_EACH_END:][-_AT_EACH_END:]]
+            ends = (*fragments[:_AT_EACH_END], *fragments[_AT_EACH_END:][-_AT_EACH_END:])
+            self._paragraph = [_line(each) for each in ends]
             if isinstance(part, Paragraph) and not part.depth:
                 self._introduction = self._paragraph
                 if not self._sections[-1].opening:
@@ -132,8 +133,11 @@ class _Place:
         names = [each.heading.rstrip(":： ") for each in self._sections[1:]]
         is_answer = bool(names) and names[-1].endswith(("?", "？"))  # nothing adds to a question
         heading = " > ".join(names[-1 if is_answer else -2 :] or self._titles[-1:])
-        setting = self._setting(names, text)
-        settings = [setting, *self._further_settings(names, f"{setting} {text}")]
+        path = " > ".join((self._file_name, *self._titles, *names))
+        # A lead-in, question or caption lies within a section, whose opening speaks for it too.
+        nearest = max(at for at, each in enumerate(self._sections) if each.level <= PLAIN_HEADING)
+        setting = self._setting(path, self._sections[nearest:], text)
+        settings = [setting, *self._further_settings(path, self._sections[nearest], f"{setting} {text}")]
         passage = Passage("knowledge", self._file_name, heading, text, "\n".join(settings))
         self._sections[-1].opening = self._sections[-1].opening or text * (" | " not in text)  # not a table row
         if self._is_opening:
@@ -141,20 +145,16 @@ class _Place:
             self._notices += [text] if self._is_opening or not self._notices else []
         return passage
 
-    def _further_settings(self, names: list[str], known: str) -> list[str]:
+    def _further_settings(self, path: str, section: _Section, known: str) -> list[str]:
         """A warning may stand anywhere in a paragraph that speaks for the passage. The reader gets each in turn."""
-        nearest = max(at for at, each in enumerate(self._sections) if each.level <= PLAIN_HEADING)
-        openings = (self._sections[0].first_paragraph, self._sections[nearest].first_paragraph)
-        around = dict.fromkeys(map(_line, chain(*openings, self._introduction, self._paragraph)))
-        path = _cut(" > ".join((self._file_name, *self._titles, *names)), _LONGEST_NOTICE, keeps_end=True)
+        openings = (self._sections[0].first_paragraph, section.first_paragraph)
+        around = dict.fromkeys(chain(*openings, self._introduction, self._paragraph))
+        path = _cut(path, _LONGEST_NOTICE, keeps_end=True)
         return [f"{path}. {each}" for each in around if each.removesuffix(".") not in known]
 
-    def _setting(self, names: list[str], text: str) -> str:
-        # A lead-in, question or caption lies within a section, whose opening line speaks for it too.
-        nearest = max(at for at, each in enumerate(self._sections) if each.level <= PLAIN_HEADING)
-        opening = next((each.opening for each in self._sections[nearest:] if each.opening), "")
+    def _setting(self, path: str, sections: list[_Section], text: str) -> str:
+        opening = next((each.opening for each in sections if each.opening), "")
         notice = " ".join(each for each in self._notices if each != opening)
-        path = " > ".join((self._file_name, *self._titles, *names))
         leads = [
             own
             for own in (self._lead, self._label, self._close)

@@ -115,9 +115,14 @@ def _has_the_readers_assent(point: Point, context: DraftContext) -> bool:
 
 def _passes_over_the_favourite(point: Point, answer: str, shown: list[Fact]) -> bool:
     """The reader has one, and the answer takes all its figures from other notes. Either may be wrong."""
-    given = figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}")
+    given = _figures_given(answer, point)
     sources = [each for each in shown if given & figures_in(each.english)]
     return bool(point.favourite and sources and not given & figures_in(point.favourite.english))
+
+
+def _figures_given(answer: str, point: Point) -> set[str]:
+    """Those that need a source: not its citations, the sender's own, or a mere "one"."""
+    return figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}")
 
 
 def _as_the_reader_says(point: Point, answer: str) -> Point | None:
@@ -136,7 +141,7 @@ def _drawn_on(answer: str, point: Point, shown: list[Fact], *, cites_well: bool)
     ]
     cited = [each for at, each in enumerate(facts, 1) if at in numbers]
     cited = cited or [each for each in point.candidates[:1] if each.share > _BESIDE_ANY_OTHER[point.kind]]
-    wanted, drawn_on = figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}"), []
+    wanted, drawn_on = _figures_given(answer, point), []
     likely = [*cited, *(each for each in facts if each.share > SURE)]
     for fact in sorted(facts, key=lambda each: (each not in likely, -each.share)):
         if held := wanted & (figures_in(fact.english) if fact in likely else prices_in(fact.english)):

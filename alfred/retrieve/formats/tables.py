@@ -109,14 +109,18 @@ def _renews(header: list[str], row: list[str]) -> bool:
 def _heads_fewer_columns(header: list[str], row: list[str], below: list[list[str]]) -> bool:
     """A small table in the grid of a larger one: "Tuition | | 1 person | 2 sharing" above nothing but amounts."""
     used = [at for at, cell in enumerate(row) if cell]
-    is_of_amounts = all(_has_prices(["", each[at]]) for each in below for at in used[1:])
+    is_of_amounts = all(_is_price(each[at]) for each in below for at in used[1:])
     has_its_columns = all([at for at, cell in enumerate(each) if cell] == used for each in below)
     is_narrower = 2 < len(used) < sum(map(bool, header))
     return bool(below) and is_narrower and has_its_columns and is_of_amounts and not _has_prices(row)
 
 
 def _has_prices(row: list[str]) -> bool:
-    return any(_FIGURE.fullmatch(cell) or prices_in(cell) for cell in row[1:])
+    return any(map(_is_price, row[1:]))
+
+
+def _is_price(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell) or prices_in(cell))
 
 
 def _following(rows: list[list[str]], at: int) -> list[list[str]]:
