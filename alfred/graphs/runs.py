@@ -73,7 +73,8 @@ class DraftingGraph:
         self._graph = build_graph().compile(checkpointer=self._saver)
 
     def close(self) -> None:
-        self._saver.conn.close()
+        with self._saver.lock:  # a draft may still be under way, and closing under its query would crash the process
+            self._saver.conn.close()
 
     def draft(self, message: int, mail: Mail, context: DraftContext, brief: Brief, *, tracing: bool = False) -> Drafted:
         with self._running(tracing):

@@ -1,5 +1,6 @@
 """The settings as they are now, whichever process changed them."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ class LiveSettings:
     def __init__(self, profile: Profile, stored_addresses: Callable[[], list[str]]) -> None:
         self._profile = profile
         self._stored_addresses = stored_addresses
+        self._loading = threading.Lock()  # or a slow reading of the old file could replace a newer one
         self._stamp = self._file_stamp()
         self._settings = self._load()
 
@@ -20,14 +22,16 @@ class LiveSettings:
         return self._settings
 
     def refresh(self) -> None:
-        stamp = self._file_stamp()
-        if stamp != self._stamp:
-            self._stamp = stamp
-            self._settings = self._load()
+        with self._loading:
+            stamp = self._file_stamp()
+            if stamp != self._stamp:
+                self._stamp = stamp
+                self._settings = self._load()
 
     def change(self, change: Callable[[Settings], dict[str, object]]) -> None:
         change_settings(self._profile, lambda now: change(self._as_stored(now)))
-        self._settings = self._load()
+        with self._loading:
+            self._settings = self._load()
 
     def _load(self) -> Settings:
         return self._as_stored(load_settings(self._profile))

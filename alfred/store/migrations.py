@@ -53,8 +53,8 @@ def _back_up(database: Database, version: int) -> None:
     backup = database.path.with_suffix(f".format-{version}.backup")
     backup.unlink(missing_ok=True)
     backup.touch(mode=0o600)
-    with database.explaining_errors(), closing(sqlite3.connect(backup)) as target:
-        database.connection().backup(target)
+    with database.explaining_errors(), closing(sqlite3.connect(backup)) as target, database.connection() as source:
+        source.backup(target)
 
 
 def _statements(script: str) -> Iterator[str]:

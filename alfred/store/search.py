@@ -176,12 +176,13 @@ class SearchIndex:
         )
 
     def _rewrite(self, index: str) -> None:
-        connection, pages = self._database.connection(), -_PAGES_A_STEP  # a negative count begins a whole rewrite
+        pages = -_PAGES_A_STEP  # a negative count begins a whole rewrite
         while True:
-            before = connection.total_changes
-            self._database.write(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', ?)", pages)
-            if connection.total_changes - before < 2:
-                break
+            with self._database.connection() as connection:
+                before = connection.total_changes
+                self._database.write(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', ?)", pages)
+                if connection.total_changes - before < 2:
+                    break
             pages = _PAGES_A_STEP
 
 
