@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from alfred.domain.replies import Passage
 from alfred.notices import Notice
 from alfred.retrieve.formats import limits
 from alfred.retrieve.formats.headings import with_headings
-from alfred.retrieve.formats.parts import PLAIN_HEADING, TITLE, Heading, Margin, Paragraph, Part, Row, Table
+from alfred.retrieve.formats.parts import CAPTION, PLAIN_HEADING, TITLE, Heading, Margin, Paragraph, Part, Row, Table
 from alfred.retrieve.formats.tables import table_parts
 from alfred.text.details import prices_in
 from alfred.text.masking import masked
@@ -19,12 +19,13 @@ from alfred.text.sentences import sentences_of
 if TYPE_CHECKING:
     from alfred.networks.matcher import Matcher
 
-SPLITTER_VERSION = 8  # raise it with any change to the passages of some file, and all files are read again
+SPLITTER_VERSION = 9  # raise it with any change to the passages of some file, and all files are read again
 
 _USUAL_BYTES = 170
 _MOST_CHARACTERS = 600
 _AT_EACH_END = 2  # fragments of a paragraph, for a warning in it
 _LONGEST_NAME, _LONGEST_NOTICE, _LONGEST_SETTING = 170, 120, 300
+_TABLES_END = Heading(CAPTION, "")
 _CAPITALS = re.compile(r"\W{0,9}([A-Z][A-Z ,'&/]{4,40}[A-Z])\b")
 
 
@@ -34,12 +35,30 @@ def document_passages(parts: list[Part], file_name: str, matcher: "Matcher") -> 
         sum(isinstance(part, Paragraph) for part in parts), 2 * limits.MOST_PASSAGES, Notice("documents.paragraphs")
     )
     place = _Place(file_name)
-    passages: list[Passage] = []
+    read: list[tuple[Part, list[Passage]]] = []
+    count = 0
     for whole in with_headings(parts):
         for part in table_parts(whole, matcher) if isinstance(whole, Table) else [whole]:
-            passages += place.passages(part)
-            limits.check(len(passages), limits.MOST_PASSAGES, Notice("documents.passages"))
-    return passages
+            read.append((part, list(place.passages(part))))
+            count += len(read[-1][1])
+            limits.check(count, limits.MOST_PASSAGES, Notice("documents.passages"))
+    return list(_with_footnotes(read, file_name))
+
+
+def _with_footnotes(read: list[tuple[Part, list[Passage]]], file_name: str) -> Iterator[Passage]:
+    """The paragraph below a list or a table may be a warning about it, unless it has prices or a list of its own."""
+    runs = [(is_listed, list(run)) for is_listed, run in groupby(read, lambda each: _is_listed(each[0]))]
+    for at, (is_listed, run) in enumerate(runs):
+        below = [each for each in runs[at + 1][1] if each[0] != _TABLES_END] if is_listed and at + 1 < len(runs) else []
+        is_footnote = len(below) > 1 or (below and at + 2 == len(runs))
+        lines = [each.text for each in below[0][1][:_AT_EACH_END]] if is_footnote else []
+        settings = [f"{file_name}. {_line(each)}" for each in lines if not prices_in(each)]
+        for passage in chain.from_iterable(passages for _, passages in run):
+            yield replace(passage, setting="\n".join([passage.setting, *settings]))
+
+
+def _is_listed(part: Part) -> bool:
+    return isinstance(part, Row) or (isinstance(part, Paragraph) and part.depth > 0)
 
 
 def short_fragments(block: str) -> Iterator[str]:

@@ -1,18 +1,17 @@
 """Tells which line of a sliding scale a question falls under. To a network, all such lines read alike."""
 
-import math
 import re
 
 from alfred.text.details import prices_in
 
 _RANGE = (
-    r"(?P<lead>fewer than|less than|under|up to|within|more than|over|at least)? ?(?<![\d.,$€£¥])(?P<low>\d+)"
-    r"(?:(?: to | ?[-–] ?)(?P<high>\d+)|(?P<open>\+| or more| or over))?"
+    r"(?P<lead>fewer than|less than|under|up to|within|more than|over|at least)? ?(?<![\d.,$€£¥])(?P<low>\d+(?:\.\d+)?)"
+    r"(?:(?: to | ?[-–] ?)(?P<high>\d+(?:\.\d+)?)|(?P<open>\+| or more| or over))?"
 )
 _UNIT = r" (?P<unit>[a-z]+?)s?\b(?P<open_after> or more)?"
 _TIER = re.compile(rf"(?:[^:|\d]{{1,30}}: )?{_RANGE}{_UNIT}[^:|.]{{0,30}}[:|]", re.IGNORECASE)  # after any heading
 _ANY_RANGE = re.compile(rf"{_RANGE}(?![\d%])(?:{_UNIT})?", re.IGNORECASE)
-_COUNT = r"(?<![\d.,$€£¥])(\d+)[ -]?"
+_COUNT = r"(?<![\d.,$€£¥])(\d+(?:\.\d+)?)[ -]?"
 
 
 def is_in_tier(question: str, line: str) -> bool | None:
@@ -45,14 +44,9 @@ def _holds(tier: re.Match[str], question: str) -> bool | None:
     )
     if len(asked) != 1:
         return None
-    low, lead = int(tier["low"]), (tier["lead"] or "").lower()
-    bounds: tuple[float, float]
+    figure, low, lead = float(asked[0]), float(tier["low"]), (tier["lead"] or "").lower()
     if lead in ("fewer than", "less than", "under", "up to", "within"):
-        bounds = (0, low if lead in ("up to", "within") else low - 1)
-    elif lead or tier["open"] or tier["open_after"]:
-        bounds = (low + 1 if lead in ("more than", "over") else low, math.inf)
-    elif tier["high"]:
-        bounds = (low, int(tier["high"]))
-    else:
-        return None
-    return bounds[0] <= int(asked[0]) <= bounds[1]
+        return figure <= low if lead in ("up to", "within") else figure < low
+    if lead or tier["open"] or tier["open_after"]:
+        return figure > low if lead in ("more than", "over") else figure >= low
+    return low <= figure <= float(tier["high"]) if tier["high"] else None

@@ -112,6 +112,27 @@ def test_a_warning_anywhere_in_a_paragraph_withholds_what_it_speaks_for(reader, 
     assert ("40 days" in quotable, "£3" in quotable) == (False, "£3" in document)
 
 
+LISTED = "- Free collection\n- No deposit, 40 days to pay"
+TABLED = "| Item | Terms |\n|-|-|\n| Linen | 40 days to pay |"
+
+
+@pytest.mark.parametrize(
+    ("block", "is_withheld"),
+    [
+        (f"{LISTED}\n\n{ONLY_THEIRS}", True),
+        (f"{TABLED}\n\nThe above is confidential. Do not share it with customers.\n## Hours\nWe open at 8.", True),
+        (f"{LISTED}\n\nWe look forward to seeing you.", False),
+        (f"{LISTED}\n\n{ONLY_THEIRS}\n\n- Sheets at £1.10", False),
+        (f"{LISTED}\n\nConfidential: the Oak Hotel pays £1.10 a sheet.", False),
+        (f"{LISTED}\n## Oak Hotel\n{ONLY_THEIRS}", False),
+    ],
+    ids=["list", "table", "no warning", "above another list", "terms of its own", "another section"],
+)
+def test_a_warning_below_a_list_or_table_withholds_it(reader, block, is_withheld):
+    (terms,) = (each for each in read(f"# Laundry\nA shirt is £3.\n## Linen\n{block}") if "40 days" in each.text)
+    assert is_private(reader, Fact(replace(terms, is_cleared=False), str(terms))) == is_withheld
+
+
 def test_a_long_setting_is_cut_and_keeps_the_notice():
     last = read(f"# Rates\nInternal.\n## {'Long ' * 30}\n{'word ' * 100}\n\nA day is £400.")[-1]
     first, *_ = lines = last.setting.splitlines()

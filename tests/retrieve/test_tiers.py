@@ -14,6 +14,9 @@ from alfred.retrieve.tiers import is_in_tier, without_measures
         ("At least 30 days: nothing", (30,), (29,)),
         ("30+ days: nothing", (30, 400), (29,)),
         ("30 days or more: nothing", (30,), (29,)),
+        ("Under 3 days: all of it", (2.5,), (3.5,)),
+        ("1.5 to 4.25 days: half", (1.5, 4, 4.25), (1, 4.27)),
+        ("Over 4.5 days: nothing", (4.6, 5), (4.5,)),
     ],
 )
 def test_a_figure_falls_under_a_line_up_to_its_very_edge(line, inside, outside):
@@ -26,7 +29,6 @@ def test_a_figure_falls_under_a_line_up_to_its_very_edge(line, inside, outside):
     [
         ("What if we cancel 3 weeks ahead?", "Under 8 days: all of it"),
         ("Is it 3 days or 20 days?", "Under 8 days: all of it"),
-        ("What about 2.5 days?", "Under 3 days: all of it"),
         ("What about 3 days?", "5 days: £90"),
         ("What about 30 days?", "We answer in under 8 days."),
     ],
