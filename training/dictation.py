@@ -1,6 +1,7 @@
 """Trains the reader further, to hold a reply to a dense dictation in shorthand."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -21,13 +22,15 @@ from training.reader_network import Network
 from training.writer_examples import rows_in
 
 _STARTS_FROM = {"dictated": "support", "conveyed": "conveys"}
+_OWN_CASES = Path(__file__).parent / "reader_cases"
 _RECALLED = 0.2  # of the earlier dictations, which alone hold courtesies
 
 
 def build(job):
     torch.manual_seed(0)
     chance, (downloaded, reranker) = random.Random(0), install_reader(models_folder(), lambda progress: None)
-    rows = job.sample([*rows_in("dictations", chance), *rows_in("office_dictations", chance)], 30)
+    the_writers = [*rows_in("dictations", chance), *rows_in("office_dictations", chance)]
+    rows = job.sample([*the_writers, *rows_in("terse_dictations", chance, _OWN_CASES)], 30)
     dense = [(row["said"], list(_of_a_dictation(row, chance))) for row in rows]
     examples, held_out = split_examples(dense)
     examples += _recalled(job, chance)

@@ -35,8 +35,8 @@ def _batched(examples, size):
     return [examples[first : first + size] for first in range(0, len(examples), size)]
 
 
-def rows_in(folder, chance):
-    files = sorted((_CASES / folder).glob("*.jsonl"))
+def rows_in(folder, chance, within=_CASES):
+    files = sorted((within / folder).glob("*.jsonl"))
     rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
     chance.shuffle(rows)
     return rows

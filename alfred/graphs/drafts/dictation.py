@@ -15,6 +15,7 @@ from alfred.text.sentences import sentences_of
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
 _NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
+_ENOUGH_WORDS = 4  # the reader cannot tell whether a sentence conveys a mere "no"
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 
 
@@ -29,8 +30,15 @@ def checked_dictation(part: Part, name: str, models: Models) -> Part:
     checks = [_against_dictation(part, name, each, models) for each in sentences]
     passing = _keeping(part, [each for each in checks if each.passes], reader)
     doubtful = _keeping(part, [each for each in checks if each.doubt < _PLAINLY_WRONG], reader)
-    best = min([*[part] * (part.tries > 1), passing, doubtful], key=_faults)
+    needed = [each for each in checks if each.doubt < _PLAINLY_WRONG or _says_a_lost_point(each, doubtful, reader)]
+    best = min([*[part] * (part.tries > 1), passing, doubtful, _keeping(part, needed, reader)], key=_faults)
     return replace(best, is_settled=not any(_faults(best)) or part.tries >= MOST_TRIES or not reader)
+
+
+def _says_a_lost_point(checked: Checked, without_it: Part, reader: Reader | None) -> bool:
+    """Shorthand, or a name in lower case, can make the reader reject the owner's very words. They stay, marked."""
+    lost = [each for each in without_it.left_out if len(each.split()) >= _ENOUGH_WORDS]
+    return checked.doubt < 1 and len(checking.left_out(reader, lost, checked.sentence)) < len(lost)
 
 
 def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> Checked:

@@ -250,3 +250,10 @@ def test_a_small_model_that_repeats_tell_him_is_not_shown_it_again(draft, can_re
     budget = replace(TRUSTED, can_reason=can_reason)
     drafted = draft("Is lunch still on?", say="tell him i'll grab a table", script={"tell": tell}, budget=budget)
     assert (body_of(drafted) == "I'll grab a table.") == is_aided
+
+
+def test_the_owners_own_words_stay_though_the_reader_doubts_them(draft):
+    said = "got it thx. oriel quaye is like a staff atty for leases"
+    words = "I got it, thanks. Oriel Quaye is like a staff attorney for leases."
+    drafted = draft("Did you get my list?", say=said, script={"tell": words})
+    assert (body_of(drafted), drafted.questions) == (words, ())
