@@ -24,6 +24,7 @@ from alfred.retrieve.asks import (
     with_what_they_lean_on,
 )
 from alfred.retrieve.checking import clause_kind, clauses_of
+from alfred.retrieve.question_words import plain, terms_of
 from alfred.text.language import plain_language
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of, without_greeting
@@ -64,7 +65,7 @@ def find_asks(state: DraftingState, context: DraftContext) -> tuple[dict[str, ob
     brief, topic = state["told"], state["letter"]["topic"]
     asks = brief.asks or tuple(_asks_in(state["body"], topic, context))
     if brief.instruction:  # the owner wants a fact looked up, which the sender may not have asked for
-        asks += (Ask(_as_a_question(brief.instruction, topic, context), quote=""),)
+        asks += (Ask(_as_a_question(brief.instruction, topic, state["body"], context), quote=""),)
     quotes = [ask.quote for ask in asks] if plain_language(state["body"]) == "en" else []
     points = [_as_a_point(ask, quotes.count(ask.quote), context) for ask in asks]
     points = [each for each in points if each.kind != "none"]
@@ -146,9 +147,13 @@ def _is_the_owners(sentence: str, context: DraftContext) -> bool:
     return sum(odds[each] for each in _OWNERS) > _SURELY
 
 
-def _as_a_question(wish: str, topic: str, context: DraftContext) -> str:
-    prompt = prompt_for(wording("draft")["look_up"], subject=as_data(topic, 150), said=as_data(wish, 300))
-    return next(iter(sentences_of(ask_model(context.models, prompt, 40))), wish)
+def _as_a_question(wish: str, topic: str, body: str, context: DraftContext) -> str:
+    """Where the subject says little, a small model takes that of an example. Then the owner's own words stand."""
+    task = wording("draft")["look_up"]
+    prompt = prompt_for(task, subject=as_data(topic, 150), said=as_data(wish, 300))
+    question = next(iter(sentences_of(ask_model(context.models, prompt, 40))), wish)
+    examples, own = plain(" ".join(each["subject"] for each in task["examples"])), plain(f"{wish} {topic} {body}")
+    return wish if any(each.is_in(examples) and not each.is_in(own) for each in terms_of(question)) else question
 
 
 def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Point:

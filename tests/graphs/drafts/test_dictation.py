@@ -89,6 +89,12 @@ def test_a_fact_is_looked_up_when_the_owner_asks_for_it(draft):
     assert (right in drafted.text, drafted.sources[0].title) == (True, "notes.md")
 
 
+def test_the_subject_of_a_prompts_example_is_not_looked_up(draft):
+    script = {"look_up": "How much is a boiler service?", "answer": "A boiler service is £95."}
+    drafted = draft("Our tap drips.", notes("Prices", "Boiler service: £95"), say="give her the price", script=script)
+    assert "boiler" not in " ".join([drafted.text, *(each.text for each in drafted.questions)])
+
+
 @pytest.mark.parametrize(
     ("words", "say", "manner"),
     [
