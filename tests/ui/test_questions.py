@@ -69,6 +69,10 @@ def test_a_question_leaves_eight_lines_of_the_message_in_a_small_window_and_no_d
     owner.window.resize(1024, 640)
     owner.until(lambda: not owner.editor.isVisible())
     owner.settle()
+    # Qt holds a window to the smallest size of an earlier layout for some turns, so the owner drags on.
+    owner.until(lambda: owner.window.minimumHeight() <= 640)
+    owner.window.resize(1024, 640)
+    owner.settle()
     assert owner.body.visibleRegion().boundingRect().height() >= 10 * owner.body.fontMetrics().lineSpacing()
     assert (owner.window.size().toTuple(), owner.reply.approve.isEnabled()) == ((1024, 640), False)
     owner.press("R")
