@@ -89,7 +89,8 @@ class Owner:
 
     def press(self, keys, times=1):
         self.window.activateWindow()
-        self.until(self.window.isActiveWindow)
+        # Asked again each time, since a dialog that is still closing can undo the request.
+        self.until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
         for _ in range(times):
             QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
 

@@ -114,7 +114,9 @@ def test_a_name_that_is_offered_for_an_address_is_shown_as_text(bait, qtbot):
     with qtbot.waitActive(field):
         field.show()
         field.activateWindow()
+    qtbot.waitUntil(lambda: field.hasFocus() or bool(field.activateWindow()) or bool(field.setFocus()))
     qtbot.keyClicks(field, "pri")
+    qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
     offers = QApplication.activePopupWidget()
     offers.grab()
     qtbot.keyClick(offers, Qt.Key.Key_Return)
