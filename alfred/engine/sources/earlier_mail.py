@@ -12,7 +12,7 @@ from alfred.mime.write.reply_heading import base_subject
 from alfred.networks.loading import Networks
 from alfred.notices import Notice
 from alfred.retrieve.changes_of_plan import still_standing
-from alfred.retrieve.passages import short_fragments
+from alfred.retrieve.fragments import short_fragments
 from alfred.store.store import Store
 from alfred.text.edits import TIMES_FOR_A_PREFERENCE
 from alfred.text.language import detect_language
