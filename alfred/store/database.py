@@ -96,8 +96,8 @@ class Database:
                 return self._opened(line).execute(sql, values)
 
     def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self.transaction():
-            self._opened(self._line()).executemany(sql, rows)
+        with self.transaction(), self.connection() as connection:
+            connection.executemany(sql, rows)
 
     def insert(self, sql: str, *values: object) -> int:
         return self.write(sql, *values).lastrowid or 0
