@@ -21,7 +21,7 @@ from training.scoring import Progress, shares
 
 _BATCH, _RATE = 12, 4e-4
 _OF_THE_LAST_STAGE = ("asked", "sender")
-_OF_OTHER_FILES = ("founded", "dictated", "conveyed", "private", "clause")
+_OF_OTHER_FILES = ("founded", "dictated", "conveyed", "clause")
 
 
 class Cases:
