@@ -7,7 +7,7 @@ from alfred.domain.replies import Passage
 from alfred.networks.matcher import Matcher
 from alfred.networks.reranker import Reranker
 from alfred.retrieve.shared_words import shares_held
-from alfred.retrieve.tiers import is_in_tier
+from alfred.retrieve.tiers import is_in_tier, off_the_scale
 
 # Added to the reranker's log-odds. The matcher knows other languages, and the words of mail.
 _FOR_THE_MATCHER, _FOR_THE_QUESTIONS_WORDS, _FOR_THE_THREAD = 0.4, 4.0, 3.0
@@ -24,7 +24,9 @@ def ranked(
     matcher: Matcher, reranker: Reranker | None, question: str, message: str, passages: Sequence[Passage]
 ) -> dict[Passage, Relevance]:
     """Best first. `message` is the one that asks the question, if any."""
-    passages = [each for each in dict.fromkeys(passages) if is_in_tier(question, each.text) is not False]
+    ruled_out = off_the_scale(passages, question, message)
+    ruled_out |= {each for each in passages if is_in_tier(question, each.text) is False}
+    passages = [each for each in dict.fromkeys(passages) if each not in ruled_out]
     texts = [str(each) for each in passages]
     reranked = reranker.relevance(question, texts) if reranker else [0] * len(texts)
     measures = zip(

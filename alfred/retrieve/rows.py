@@ -8,6 +8,7 @@ from alfred.retrieve.tiers import takes_in
 from alfred.text.details import currencies_in, figures_in, prices_in
 
 _ASIDE = re.compile(r"\(.*?\)")
+_CODE = re.compile(r"(?:^|: )[A-Z]+-?\d+$")
 _COMPOUND = re.compile(r"\b[^\W\d]-\w+")  # "e-bike", whose first part is too short to be a term
 
 
@@ -54,7 +55,7 @@ def with_its_equals(row: str, table: Sequence[str], asked: str) -> list[str]:
         return found
 
     others = (each for each in table if prices_in(each) - prices_in(row) and len(_columns(each) & _columns(row)) > 1)
-    own, names = held(row), {each: each.partition(" | ")[0] for each in (row, *table)}
+    own, names = held(row), {each: _name_of(each) for each in (row, *table)}
     has_names = len(set(names.values())) == len(names)  # and not a category, in its first column
 
     def is_named_instead(each: str) -> bool:
@@ -75,6 +76,11 @@ def cells_drawn_on(fact: str, sentence: str) -> str:
     name, *cells = fact.split(" | ")
     terms, figures = set(terms_of(sentence)), figures_in(sentence)
     return " | ".join([name, *(each for each in cells if terms & set(terms_of(each)) or figures & figures_in(each))])
+
+
+def _name_of(row: str) -> str:
+    """A stock code such as "AF-24" names nothing to a customer."""
+    return next((each for each in row.split(" | ") if not _CODE.search(each)), row)
 
 
 def _columns(row: str) -> set[str]:
