@@ -21,6 +21,7 @@ _THE_SENDER, _SURELY_THE_SENDER = 0.35, 0.75
 _SURELY = 0.85  # to take the owner's words for anything but what to say
 _BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
+_UNWORKED = re.compile(r"\d%? ?[*+=] ?[$€£¥]?\d")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
 
 
@@ -54,6 +55,7 @@ def has_wrong_details(question: str, fact: str, sentence: str) -> bool:
     is_of_another_day = details.figures_in(sentence) and details.has_other_weekdays(sentence, fact)
     return bool(
         _is_malformed(sentence)
+        or any(each not in fact for each in _UNWORKED.findall(sentence))
         or details.unsourced(sentence, fact, question)
         or details.has_a_borrowed_year(sentence, f"{fact} {question}")
         or takes_another_column(fact, question, sentence)

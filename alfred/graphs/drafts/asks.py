@@ -25,6 +25,7 @@ from alfred.retrieve.asks import (
 )
 from alfred.retrieve.checking import clause_kind, clauses_of
 from alfred.retrieve.question_words import plain, terms_of
+from alfred.text.details import figures_in, prices_in
 from alfred.text.language import plain_language
 from alfred.text.sentences import joined, sentences_of
 from alfred.text.voice import parts_of, without_greeting
@@ -126,7 +127,8 @@ def _reworded(words: str, topic: str, asking: list[str], context: DraftContext) 
     fields = {"subject": as_data(topic, 150), "words": as_data(words, 4 * room)}
     prompt = prompt_for(drafting_task(context.models, "asks"), lead, **fields)
     listed = listed_in(ask_model(context.models, prompt, 100 + 30 * len(asking)))
-    return [without_greeting(each) for each in listed if each.endswith("?")][:_MOST_ASKS]
+    named = figures_in(f"{topic} {words} {earlier}")
+    return [without_greeting(each) for each in listed if each.endswith("?") and prices_in(each) <= named][:_MOST_ASKS]
 
 
 def _odds_of_being_asked(
@@ -152,8 +154,12 @@ def _as_a_question(wish: str, topic: str, body: str, context: DraftContext) -> s
     task = wording("draft")["look_up"]
     prompt = prompt_for(task, subject=as_data(topic, 150), said=as_data(wish, 300))
     question = next(iter(sentences_of(ask_model(context.models, prompt, 40))), wish)
-    examples, own = plain(" ".join(each["subject"] for each in task["examples"])), plain(f"{wish} {topic} {body}")
-    return wish if any(each.is_in(examples) and not each.is_in(own) for each in terms_of(question)) else question
+    own, asked = plain(f"{wish} {topic} {body}"), plain(question)
+    copied = (
+        [term for term in terms_of(each["subject"]) if term.is_in(plain(each["reply"]))] for each in task["examples"]
+    )
+    is_borrowed = any(each and all(term.is_in(asked) and not term.is_in(own) for term in each) for each in copied)
+    return wish if is_borrowed else question
 
 
 def _as_a_point(ask: Ask, asks_in_its_quote: int, context: DraftContext) -> Point:

@@ -10,6 +10,7 @@ from alfred.graphs.drafts.framing import language_for
 from alfred.graphs.drafts.repeats import without_repeats
 from alfred.graphs.drafts.settling import SURE
 from alfred.graphs.drafts.state import GENERAL, MOST_TRIES, DraftingState, Part, Point, by_source, known_to
+from alfred.graphs.drafts.sums import with_its_tax
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.matcher import Matcher
 from alfred.networks.reader import Reader
@@ -38,7 +39,7 @@ def check(state: DraftingState, context: DraftContext) -> tuple[dict[str, object
             if (failed or settled.kept != joined(sentences_of(part.text or ""))) and _is_upheld(part, context.models):
                 upheld = tuple(Checked(each, 0) for each in sentences_of(part.text or ""))
                 settled, failed = replace(part, sentences=upheld, is_settled=True), []
-            parts += [settled] * bool(settled.points)
+            parts += [with_its_tax(settled)] * bool(settled.points)
             again = [each for each in failed if part.tries < MOST_TRIES and _is_worth_another_try(each)]
             parts += [Part("answer", tuple(points), tries=part.tries) for points in by_source(again)]
             unworded += [each for each in failed if each not in again]
@@ -129,7 +130,12 @@ def _is_upheld(part: Part, models: Models) -> bool:
 
 
 def _allowing_for(point: Point, checked: Checked) -> Checked:
-    """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure document, it may."""
+    """The reader doubts a sentence that calls a thing by the sender's name for it. Of a sure document, it may.
+
+    Not in answer to a yes-or-no question, where the sender's words make a conclusion that the source may not hold.
+    """
+    if point.is_closed:
+        return checked
     is_sure = sum(each.share for each in point.facts if each.passage.origin == "knowledge") > SURE
     has_its_prices = prices_in(checked.sentence) <= prices_in(point.known) | figures_in(" ".join(point.workings))
     return replace(checked, most_doubt=_IN_THEIR_WORDS) if is_sure and has_its_prices else checked

@@ -14,11 +14,12 @@ from alfred.networks.reader import Reader
 from alfred.notices import Notice
 from alfred.retrieve.checking import against_fact
 from alfred.retrieve.exceptions import own_terms
+from alfred.retrieve.prices import with_currencies
 from alfred.retrieve.ranking import Relevance, ranked
 from alfred.retrieve.reading import READ, Fact, is_private, read
 from alfred.retrieve.tiers import takes_in
 from alfred.retrieve.weighing import weighed
-from alfred.text.details import PERCENTAGE, figures_in
+from alfred.text.details import PERCENTAGE, currencies_in, figures_in
 from alfred.text.language import plain_language
 
 _LIKELY, _NO_DISCOUNT = 0.45, 0.25
@@ -113,8 +114,11 @@ class _Search:
     def _ranking(self, ask: Ask) -> dict[Passage, Relevance]:
         """A further ask, such as "How long does it take?", names little, and is mostly answered where the first was."""
         queries = dict.fromkeys((ask.text, f"{self.topic} {ask.quote}".strip() or ask.text))
-        found = [*(passage for query in queries for passage in self.context.sources.search(query)), *self.earlier]
-        ranking = ranked(self.context.models.matcher, self.reader.reranker, ask.text, self.their_words, found)
+        matcher, search = self.context.models.matcher, self.context.sources.search
+        found = [*(passage for query in queries for passage in search(query)), *self.earlier]
+        if any(each.is_row and not currencies_in(each.text) for each in found):
+            found = with_currencies(found, search(wording("draft")["currency"]["search"]), matcher)
+        ranking = ranked(matcher, self.reader.reranker, ask.text, self.their_words, found)
         order = [*list(ranking)[: READ - 1], *self.earlier[-1:], *ranking]
         return {each: ranking[each] for each in order if each in ranking}
 

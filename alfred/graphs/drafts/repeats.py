@@ -1,5 +1,6 @@
 """Asks that one fact answers often get the same sentence twice, in slightly other words. The fullest stays."""
 
+import re
 from dataclasses import replace
 
 from alfred.graphs.drafts.state import Part
@@ -23,6 +24,7 @@ def _is_said(sentence: str, part: Part, others: list[Part], matcher: Matcher) ->
     figures = figures_in(sentence)
     return any(
         each.sentence == sentence
+        or (_share_a_source(part, other) and _words_of(sentence) < _words_of(each.sentence))
         or (
             figures
             and figures <= figures_in(each.sentence)
@@ -32,6 +34,10 @@ def _is_said(sentence: str, part: Part, others: list[Part], matcher: Matcher) ->
         for other in others
         for each in other.sentences
     )
+
+
+def _words_of(sentence: str) -> set[str]:
+    return set(re.findall(r"[\w']+", sentence.casefold()))
 
 
 def _share_a_source(one: Part, other: Part) -> bool:

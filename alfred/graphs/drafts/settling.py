@@ -6,7 +6,7 @@ from dataclasses import replace
 from alfred.domain.replies import Passage
 from alfred.graphs.context import DraftContext
 from alfred.graphs.drafts.appeals import is_upheld, may_be_appealed
-from alfred.graphs.drafts.state import DraftingState, Point
+from alfred.graphs.drafts.state import GENERAL, DraftingState, Point
 from alfred.graphs.drafts.sums import CALCULATION, prices_used, with_sums
 from alfred.graphs.prompting import as_data, ask_model, drafting_task, numbered, prompt_for
 from alfred.networks import reader_tasks as tasks
@@ -15,6 +15,7 @@ from alfred.notices import Notice
 from alfred.retrieve.exceptions import is_superseded
 from alfred.retrieve.reading import READ, Fact, is_private
 from alfred.retrieve.rows import with_its_equals
+from alfred.retrieve.tiers import is_for_another_size
 from alfred.text.details import currencies_in, figures_in, prices_in
 
 SURE = 0.75
@@ -25,6 +26,7 @@ LOOKED_UP = _BESIDE_ANY_OTHER.keys()  # no source settles a time to meet, or a f
 _WORTH_SHOWING, _SHOWN_FOR_AN_ASK, _SHOWN_FOR_A_TOTAL = 0.01, 4, 7
 _FOR_A_PRICE, _FOR_A_LONE_PRICE = 0.5, 0.15  # the odds, and the share, of a passage that one is taken from
 _AFTER_A_SLIP, _AGAINST_A_REFUSAL = 0.6, 0.9
+_CLEARLY_ANSWERS, _SEEMS_TO_ANSWER = 0.8, 0.5  # odds
 _BESIDES = 0.2  # for a cited passage that gives no figure, beside one that does
 _SURELY_A_SUM, _MOST_EQUALS, _MOST_TOKENS = 0.9, 3, 110
 _NO_ANSWER = "None."  # as the prompt lays down
@@ -72,7 +74,7 @@ def _settled(point: Point, shown: list[Fact], state: DraftingState, context: Dra
     answer = ask_model(context.models, prompt, _MOST_TOKENS)
     if not context.models.budget.can_reason and _passes_over_the_favourite(point, answer, shown):
         return point
-    settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer)
+    settled = _as_the_model_says(point, answer, shown, context) or _as_the_reader_says(point, answer, context)
     if not settled:
         return point
     if _is_outdated(settled):
@@ -81,11 +83,15 @@ def _settled(point: Point, shown: list[Fact], state: DraftingState, context: Dra
     is_listed = any(each.passage.origin == "knowledge" for each in settled.facts)  # what was written to them is theirs
     if state["own_prices"] and is_priced and is_listed:
         return replace(point, withheld=state["own_prices"])
+    their_words = f"{point.ask.text} {state['their_words']}"
+    may_give_a_price = currencies_in(settled.wording) or not settled.wording
+    if may_give_a_price and all(is_for_another_size(each.passage, their_words) for each in settled.facts):
+        return replace(point, candidates=())
     if settled.workings:
         return settled
     if settled.wording and not figures_in(settled.wording) & prices_in(settled.known):
         return settled
-    facts = _with_equals(list(settled.facts), point.nearby, f"{point.ask.text} {state['their_words']}", reader)
+    facts = _with_equals(list(settled.facts), point.nearby, their_words, reader)
     return replace(settled, facts=tuple(facts))
 
 
@@ -107,6 +113,9 @@ def _has_the_readers_assent(point: Point, context: DraftContext) -> bool:
     is_one_price = point.kind == "total" and not is_a_sum
     if is_one_price and reader.odds("kind", [tasks.asking(point.ask.text)])[0]["total"] > _SURELY_A_SUM:
         return False  # that is only a part of it
+    is_likely = any(each.odds > _SEEMS_TO_ANSWER or each.share > _BESIDE_ANY_OTHER[point.kind] for each in point.facts)
+    if not (is_likely or context.models.budget.can_reason):
+        return False  # a small model takes a rule that is meant for other customers
     priced = [each for each in point.facts if prices_used([each], point.wording) - asked and each != point.discount]
     return sum(each.share for each in point.facts) > _least_share(point, context) and not any(
         each.odds < _FOR_A_PRICE or (each.share < _FOR_A_LONE_PRICE and not is_a_sum) for each in priced
@@ -125,11 +134,18 @@ def _figures_given(answer: str, point: Point) -> set[str]:
     return figures_in(_CITED.sub("", answer)) - figures_in(f"1 {point.ask.text}")
 
 
-def _as_the_reader_says(point: Point, answer: str) -> Point | None:
+def _as_the_reader_says(point: Point, answer: str, context: DraftContext) -> Point | None:
     """A sure fact does not fall with the model's words for it, and is worded afresh."""
-    least = _AGAINST_A_REFUSAL if answer.startswith(_NO_ANSWER) else _AFTER_A_SLIP
-    sure = tuple(each for each in point.candidates[:1] if each.share > max(least, _BESIDE_ANY_OTHER[point.kind]))
-    return replace(point, facts=sure) if sure and point.kind != "total" else None
+    fact, is_refused = point.candidates[0], answer.startswith(_NO_ANSWER)
+    least = max(_AGAINST_A_REFUSAL if is_refused else _AFTER_A_SLIP, _BESIDE_ANY_OTHER[point.kind])
+    if is_refused and fact.passage.origin != "knowledge":
+        return None  # earlier mail is close to the ask whether or not it answers
+    # A small model refuses many a note that calls the thing by another name. For a yes or no, the reader errs too.
+    is_clear = (
+        fact == point.favourite and fact.odds > _CLEARLY_ANSWERS and point.kind in GENERAL and not point.is_closed
+    )
+    is_sure = fact.share > least or (is_refused and is_clear and not context.models.budget.can_reason)
+    return replace(point, facts=(fact,)) if is_sure and point.kind != "total" else None
 
 
 def _drawn_on(answer: str, point: Point, shown: list[Fact], *, cites_well: bool) -> list[Fact]:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from alfred.graphs.context import DraftContext
-from alfred.graphs.drafts.state import Point
+from alfred.graphs.drafts.state import Part, Point
+from alfred.graphs.prompting import wording
+from alfred.retrieve.prices import unsaid_tax
 from alfred.retrieve.reading import Fact
 from alfred.retrieve.rows import headings_of_prices, misses_a_quantity_price
 from alfred.retrieve.tiers import without_measures
@@ -31,7 +33,22 @@ def with_sums(point: Point, context: DraftContext) -> Point | None:
     ):
         return None
     words = CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], point.wording)
+    for each in calculations:  # a small model may spell it out as well
+        words = words.replace(each, "that")
     return replace(point, workings=tuple(workings.values()), wording=words)
+
+
+def with_its_tax(part: Part) -> Part:
+    """A price that is listed before tax is a wrong one without that word."""
+    workings = " ".join(each for point in part.points for each in point.workings)
+    facts = dict.fromkeys(each for point in part.points for each in point.facts)
+    priced = [each.english for each in facts if prices_in(each.english) & figures_in(f"{part.kept} {workings}")]
+    places = [at for at, each in enumerate(part.sentences) if prices_in(each.sentence)]
+    if not places or not (tax := unsaid_tax(priced, f"{part.kept} {workings}")):
+        return part
+    sentences, last = list(part.sentences), part.sentences[places[-1]]
+    sentences[places[-1]] = replace(last, sentence=f"{last.sentence} {wording('draft')['before_tax'].format(tax=tax)}")
+    return replace(part, sentences=tuple(sentences))
 
 
 def prices_used(facts: Sequence[Fact], words: str) -> set[str]:

@@ -95,6 +95,12 @@ def test_the_subject_of_a_prompts_example_is_not_looked_up(draft):
     assert "boiler" not in " ".join([drafted.text, *(each.text for each in drafted.questions)])
 
 
+def test_a_looked_up_question_may_share_a_word_with_a_prompts_example(draft):
+    script = {"look_up": "How much is a bicycle service?", "answer": "A bicycle service is £45."}
+    facts = notes("Prices", "Bicycle service: £45")
+    assert "£45" in draft("My bicycle needs a check.", facts, say="give her the price", script=script).text
+
+
 @pytest.mark.parametrize(
     ("words", "say", "manner"),
     [

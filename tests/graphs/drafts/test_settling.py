@@ -241,3 +241,37 @@ def test_of_two_answers_from_one_fact_the_fuller_stays(draft):
     asked = "How many books can I borrow? How long can I borrow the books?"
     drafted = draft(asked, notes("Books", "Up to 4 books may be borrowed for 5 days."), script={"settle": settle})
     assert (body_of(drafted), drafted.questions) == (f"Thanks for your message. {full}", ())
+
+
+def test_an_answer_whose_words_are_all_in_another_from_the_same_fact_is_dropped(draft):
+    short = "The guarantee passes to a new owner at no charge."
+    full = "The guarantee passes to a new owner at no charge, on sight of the invoice."
+
+    def settle(request):
+        return f"{full if 'pass to' in last_words(request).partition('Question')[2] else short} [1]"
+
+    asked = "Does the guarantee pass to a new owner? Is there a charge for the new owner's guarantee?"
+    drafted = draft(asked, notes("Guarantee", full), script={"settle": settle})
+    assert (body_of(drafted), drafted.questions) == (f"Thanks for your message. {full}", ())
+
+
+def test_a_small_models_refusal_of_a_clear_price_is_overruled(draft):
+    row = notes("Prices", "Item: Rabbit or guinea pig | Price: $8.50 | Per: night | Notes: bring own bedding")
+    script = {"settle": "None.", "answer": "A rabbit is $8.50 a night."}
+    asked = "How much is it to board a rabbit?"
+    assert "$8.50" in draft(asked, row, script=script, budget=SMALL).text
+    assert is_asked_instead(draft(asked, row, script=script, budget=TRUSTED))
+
+
+def test_earlier_mail_does_not_stand_against_the_models_refusal(draft):
+    advice = "I would go for a 100 sq ft room on the first floor. There is a goods lift."
+    asked = "Is there a minimum stay in the 100 sq ft room on the first floor with a goods lift?"
+    said, script = [Passage("thread", "Your message", "Room sizes", advice)], {"settle": "None.", "answer": advice}
+    drafted = draft(asked, said, subject="Room sizes", script=script, budget=SMALL)
+    assert (draft.tasks, len(drafted.questions)) == (["asks", "settle"], 1)
+
+
+def test_a_yes_in_the_senders_words_does_not_widen_a_rule(draft):
+    script = citing("Please bring your own bedding and towels.", "towels")
+    rule = notes("In the cabins", "Bring towels, or hire ours. No TV.")
+    assert "bedding" not in draft("Should we bring our own bedding and towels?", rule, script=script, budget=SMALL).text
