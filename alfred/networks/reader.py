@@ -53,6 +53,10 @@ class Reader:
         (odds,) = self.odds(task, [case])
         return max(odds, key=odds.__getitem__)
 
+    def knows(self, word: str) -> bool:
+        """Whether it is common enough to be one token."""
+        return len(tokens_of(self._tokenizer, Case(word, "a"))) == len(tokens_of(self._tokenizer, Case("a", "a")))
+
     def vectors(self, task: str, cases: Sequence[Case]) -> list[Floats]:
         return self._vectors(self._heads[task][0][0], cases)
 

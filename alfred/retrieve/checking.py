@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from alfred.networks import reader_tasks as tasks
 from alfred.networks.reader import Reader
+from alfred.retrieve.question_words import plain
 from alfred.retrieve.rows import cells_drawn_on, takes_another_column
 from alfred.text import details
 from alfred.text.blanks import gaps_in
@@ -22,6 +23,7 @@ _SURELY = 0.85  # to take the owner's words for anything but what to say
 _BARE_WORD = 3  # "yes" has no content to convey; that the reply does not say no is checked the other way
 _NOT_PROSE = re.compile(r"^[{<`#|]|<\||\ufffd| \| |\*\*")
 _UNWORKED = re.compile(r"\d%? ?[*+=] ?[$€£¥]?\d")
+_CAPITALISED = re.compile(r"\b[A-Z][^\W\d_]{3,}")
 _CLAUSE = re.compile(r"(?:[^,;.!?\n，；。！？]|[,.](?=\S))+[,;.!?\n，；。！？]*\s*")
 
 
@@ -77,6 +79,12 @@ def has_unsourced_details(their_words: str, dictation: str, sentence: str) -> bo
     source = " ".join([dictation, *details.spoken_figures(dictation), *details.figures_in(their_words)])
     is_new = details.unsourced(sentence, source) or details.unsourced_days(sentence, f"{dictation} {their_words}")
     return bool(is_new) or _is_malformed(sentence, dictation)
+
+
+def has_a_new_name(reader: Reader, source: str, sentence: str) -> bool:
+    """A small model spells an abbreviation out as some firm that it has heard of, and the reader lets that pass."""
+    spellings = ((plain(each), plain(each).removesuffix("s")) for each in _CAPITALISED.findall(sentence))
+    return any(not any(each in plain(source) or reader.knows(each) for each in name) for name in spellings)
 
 
 def answers(reader: Reader, question: str, reply: str) -> bool:

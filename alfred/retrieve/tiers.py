@@ -29,7 +29,7 @@ _SPELLINGS = (
     ("kg", "kilo", "kilogram"),
     ("lb", "pound"),
 )
-_NAMING_CELLS = 2  # a range further along a row is a remark on it
+_NAMING_CELLS = 2  # of a row with no price
 _DIMENSION = re.compile(r" ([a-z]+)(?: \||$)")  # "up to 2m high"
 
 
@@ -78,7 +78,10 @@ def _bands_in(text: str) -> list[re.Match[str]]:
 
 
 def _band_of(row: Passage) -> re.Match[str] | None:
-    return next(iter(_bands_in(" | ".join(row.text.split(" | ")[:_NAMING_CELLS]))), None)
+    """One that stands before the price. Further along, a range is a remark."""
+    cells = row.text.split(" | ")
+    naming = next((at for at, each in enumerate(cells) if at and prices_in(each)), _NAMING_CELLS)
+    return next(iter(_bands_in(" | ".join(cells[:naming]))), None)
 
 
 def _dimension_of(bands: Iterable[re.Match[str]]) -> str:

@@ -41,7 +41,8 @@ _SURELY = 0.7  # to take the sender's words for no ask
 def read_brief(state: DraftingState, context: DraftContext) -> tuple[dict[str, object], str]:
     """New words on what to say replace the earlier ones. A wish for another manner alone leaves them standing."""
     brief, letter, current = state["told"], state["letter"], context.current
-    instruction, asides = without_asides(context.models.reader, in_english(brief.instruction, context.models))
+    instruction = in_english(brief.instruction, context.models)
+    instruction, asides = without_asides(context.models.reader, context.models.matcher, instruction)
     kinds = {each: clause_kind(context.models.reader, each) for each in clauses_of(instruction)}
     say, manner, lookup = (
         "".join(clause for clause in kinds if kinds[clause] in wanted).strip(" ,;\n")

@@ -14,7 +14,7 @@ from alfred.text.sentences import sentences_of
 
 _PLAINLY_WRONG = 0.95  # a dictated sentence that is less doubtful than this stays, marked
 _SOUND, _UNCHECKED = 0.3, 0.5  # past the first, a second try is worth its time
-_NOT_TO_THEM = 0.8  # it speaks of the sender as he or she, or by name
+_OF_ANOTHER = 0.8  # it speaks of the sender as he or she, or by name, or brings in a name of its own
 _ENOUGH_WORDS = 4  # the reader cannot tell whether a sentence conveys a mere "no"
 _YOU = re.compile(r"\byou\b", re.IGNORECASE)
 
@@ -59,7 +59,8 @@ def _against_dictation(part: Part, name: str, sentence: str, models: Models) -> 
         for each in name.split()[:1]
         if each.casefold() not in part.told.casefold()
     )
-    return replace(checked, doubt=max(checked.doubt, _NOT_TO_THEM)) if speaks_of_them else checked
+    is_off = speaks_of_them or checking.has_a_new_name(reader, f"{name} {part.their_words} {part.told}", sentence)
+    return replace(checked, doubt=max(checked.doubt, _OF_ANOTHER)) if is_off else checked
 
 
 def _echoes_the_manner(part: Part, sentence: str) -> bool:

@@ -32,7 +32,7 @@ def outline(state: DraftingState, context: DraftContext) -> tuple[dict[str, obje
     asides = list(state["asides"])
     for ask, answer in (each for each in brief.answers if not is_overruled(each[0])):
         answer = in_english(answer, context.models)
-        told, own = without_asides(reader, answer)
+        told, own = without_asides(reader, context.models.matcher, answer)
         asides += own * bool(told)  # an answer says something
         told, manner = apart_from_its_manner(reader, told or answer)
         parts.append(Part("tell", their_words=shown.get(ask, ask), told=told, manner=manner))

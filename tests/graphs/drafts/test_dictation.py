@@ -269,3 +269,34 @@ def test_the_owners_own_words_stay_though_the_reader_doubts_them(draft):
     words = "I got it, thanks. Oriel Quaye is like a staff attorney for leases."
     drafted = draft("Did you get my list?", say=said, script={"tell": words})
     assert (body_of(drafted), drafted.questions) == (words, ())
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        ". her taps were cheap ones, dont say that",
+        ". her taps were cheap ones. leave that out",
+        ". her taps were cheap ones (dont tell her that)",
+        " (her taps were cheap ones, dont put that in)",
+    ],
+)
+def test_words_that_the_owner_says_not_to_pass_on_never_reach_the_writer(draft, remark):
+    drafted = draft(LEAK, say=f"Dave comes Thursday 9-11{remark}", script={"tell": DAVE})
+    assert (body_of(drafted), drafted.questions) == (DAVE, ())
+    assert ("cheap" in draft.shown(), "cheap" in drafted.note) == (False, True)
+
+
+def test_a_ban_that_names_its_own_secret_takes_no_other_point_with_it(draft):
+    draft(LEAK, say="Dave comes Thursday 9-11, dont tell her that we lost the job sheet", script={"tell": DAVE})
+    assert ("9-11" in draft.shown(), "sheet" in draft.shown()) == (True, False)
+
+
+def test_a_manner_that_is_tacked_on_with_but_is_not_copied_into_the_reply(draft):
+    drafted = draft(LEAK, say="Dave comes Thursday 9-11 but be nice", script={"tell": f"{DAVE} Please be nice."})
+    assert (body_of(drafted), drafted.questions) == (DAVE, ())
+
+
+@pytest.mark.parametrize(("firm", "is_ready"), [("BPL", True), ("Bapello", False)])
+def test_a_name_that_the_model_made_of_an_abbreviation_is_not_passed_as_ready(draft, firm, is_ready):
+    drafted = draft(LEAK, say="bpl will send the part friday", script={"tell": f"{firm} will send the part on Friday."})
+    assert (not drafted.unsupported and not drafted.questions) == is_ready

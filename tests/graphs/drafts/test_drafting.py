@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 
 from alfred.domain.mail import Address
 from alfred.domain.model_choice import Budget
 from alfred.graphs.context import DraftContext, Models
 from alfred.graphs.drafts.framing import framed, unframed
+from alfred.graphs.runs import DraftingGraph
 from tests.support.drafting import ANA, WEAK, WRITTEN, body_of, notes
 from tests.support.networks import NETWORKS
 from tests.support.scripted_tasks import last_words
@@ -140,3 +143,10 @@ def test_a_model_is_not_sorry_about_good_news(draft):
     script = {"acknowledge": "I'm sorry to hear that you are delighted."}
     drafted = draft("The cake was dry and late. What went wrong?", script=script, budget=Budget(), category="complaint")
     assert ("acknowledge" in draft.tasks, "delighted" in drafted.text) == (True, False)
+
+
+def test_the_checkpoints_are_not_closed_under_a_query(tmp_path):
+    graph = DraftingGraph(tmp_path / "checkpoints.sqlite")
+    with ThreadPoolExecutor() as pool, graph._saver.cursor() as cursor:
+        assert not wait([pool.submit(graph.close)], timeout=0.2).done
+        assert cursor.execute("SELECT 1").fetchone() == (1,)

@@ -26,7 +26,7 @@ def test_a_price_before_tax_is_called_so(draft):
 
 @pytest.mark.parametrize(("rooms", "is_given"), [(4, True), (8, False)])
 def test_a_price_is_not_given_to_someone_past_its_limit(draft, rooms, is_given):
-    row = notes("Surveys", "Item: Damp survey | Unit: up to 5 rooms | Price: $245")
+    row = notes("Surveys", "Kind: Surveys | Item: Damp survey | Unit: up to 5 rooms | Price: $245")
     script = citing("A damp survey is $245.", "245") | {"asks": "- How much is a damp survey?"}
     drafted = draft(f"We have {rooms} rooms. How much is a damp survey?", row, script=script, budget=SMALL)
     assert is_asked_instead(drafted) != is_given
