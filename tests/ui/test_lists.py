@@ -18,13 +18,24 @@ from alfred.ui.snoozing import snooze_times
 from tests.support.letters import INQUIRY, NOTICE, SCAM, letter
 
 
-def tags(*, has_draft=False, due_in=None, **changes):
+def row(*, has_draft=False, due_in=None, question="", **changes):
     now = datetime.now().astimezone()
     due = "" if due_in is None else (now + timedelta(days=due_in)).date().isoformat()
     verdict = replace(Verdict("ham", 0, "", "request", needs_reply=True, urgent=False, due=due), **changes)
     mail = (1, "me@x.example", "<a@x>", Address("Ann", "ann@x.example"), "Keys", "", datetime.now(UTC), "INBOX")
     summary = MessageSummary(*mail, verdict, has_draft, False, "", True, False, 1, "", False)
-    return row_for(summary, Look(has_model=True, names_account=False, names_folder=False, today=now.date())).tags
+    look = Look(has_model=True, names_account=False, names_folder=False, today=now.date())
+    return row_for(replace(summary, question=question), look)
+
+
+def tags(**fields):
+    return row(**fields).tags
+
+
+@pytest.mark.parametrize(("question", "shown"), [("Keys", ""), ("Where are the keys?", "Where are the keys?")])
+def test_a_row_does_not_repeat_its_subject_as_the_open_point(qapp, question, shown):
+    asked = row(has_draft=True, question=question)
+    assert (asked.point, asked.snippet) == (shown, shown)
 
 
 def test_a_row_tells_what_is_due_and_how_its_draft_stands_but_no_category_of_spam(qapp):

@@ -101,13 +101,15 @@ def _message_row(summary: MessageSummary, look: Look) -> Row:
     marks = {"answered": summary.is_answered, "attachment": summary.has_files, "starred": summary.is_starred}
     category = category_of(verdict) if verdict and verdict.label != "spam" else ""
     is_elsewhere = look.names_folder and not summary.is_in_inbox
+    # Where the sender asks nothing, the open question is about the subject, which the row shows already.
+    question = "" if summary.subject.endswith(summary.question) else summary.question
     return Row(
         *(("message", summary.id), summary.id, summary, person, subject_of(summary.subject)[:200]),
-        snippet=shortened(doubt or summary.question or summary.snippet, 200),
+        snippet=shortened(doubt or question or summary.snippet, 200),
         time=summary.received,
         account=summary.account * look.names_account,
         summary=summary,
-        point="" if doubt else shortened(worded(summary.question), 200),
+        point="" if doubt else shortened(worded(question), 200),
         alarm=_alarm(summary),
         due=_due(summary, look.today),
         state=_draft_state(summary, look.has_model),
