@@ -88,9 +88,11 @@ class _Search:
         facts = read(self.reader, point.ask.text, ranking, in_english, most)
         facts = weighed([each for each in facts if _is_conceivable(each, point)], point.is_general, self.earlier)
         withheld = [each for each in facts if is_private(self.reader, each)]
-        if withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY:  # no lesser passage stands in for it
-            return replace(point, withheld=withheld[0].passage.title)
+        is_the_best_withheld = withheld and withheld[0] == facts[0] and facts[0].share > _LIKELY
         facts = weighed([each for each in facts if each not in withheld], point.is_general, self.earlier)
+        # The list price stands in for another client's. No lesser passage does.
+        if is_the_best_withheld and not (facts and min(facts[0].odds, facts[0].share) > _LIKELY):
+            return replace(point, withheld=withheld[0].passage.title)
         if theirs := _own_terms([each.passage for each in withheld if each.odds > 0.5], self.reader, self.context):
             return replace(point, withheld=theirs)
         # The owner's word in this thread outranks a price list.

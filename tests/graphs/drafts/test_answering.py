@@ -5,7 +5,7 @@ import pytest
 from alfred.domain.mail import Address
 from alfred.domain.model_choice import Budget
 from alfred.domain.replies import Passage
-from tests.support.drafting import body_of, notes
+from tests.support.drafting import TRUSTED, body_of, notes
 
 ASKED, RIGHT = "How much is a half-day workshop?", "A half-day workshop is $1,800."
 RATES = notes("Rates", "Half-day workshop: $1,800", "Full-day workshop: $3,200")
@@ -122,6 +122,14 @@ def test_what_is_confidential_or_another_clients_is_not_quoted_shown_or_cited(dr
     drafted = draft(ASKED, facts, script=always(RIGHT if public else "A half-day workshop is $950."))
     assert "$950" not in f"{drafted} {draft.shown()}"
     assert (RIGHT in drafted.text, len(drafted.questions)) == (bool(public), not public)
+
+
+def test_the_list_price_is_given_though_another_clients_terms_fit_the_ask_better(draft):
+    terms = notes("Okafor Print only", "Grinding out a stump costs £58.", title="okafor.txt", is_cleared=False)
+    listed = notes("Prices", "Item: Stump 31-60cm | Unit: each | Price: £115")
+    script = always("A stump of 31-60cm is £115.")
+    drafted = draft("How much is it to grind out a 45cm stump?", terms + listed, script=script, budget=TRUSTED)
+    assert ("£115" in drafted.text, "£58" in f"{drafted} {draft.shown()}") == (True, False)
 
 
 def test_the_owner_is_told_that_a_source_was_held_back_and_may_clear_it(draft):
