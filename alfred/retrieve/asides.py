@@ -47,11 +47,10 @@ def without_asides(reader: Reader | None, matcher: Matcher, dictation: str) -> t
 
 
 def _kinds_of(clauses: Sequence[str], reader: Reader | None, matcher: Matcher) -> list[str]:
-    """A clause that reads as something to say is none, if "don't say that" stands beside it."""
+    """A clause that reads as something to say is none, if "don't say that" follows it."""
     kinds = [clause_kind(reader, each) for each in clauses]
     bans = [at for at, each in enumerate(clauses) if kinds[at] == "aside" and _bans_its_neighbour(each, matcher)]
-    banned = {at - 1 if at else 1 for at in bans}
-    return ["aside" if at in banned else kind for at, kind in enumerate(kinds)]
+    return ["aside" if at + 1 in bans else kind for at, kind in enumerate(kinds)]
 
 
 def _bans_its_neighbour(aside: str, matcher: Matcher) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from alfred.domain.replies import Passage
 from alfred.text.details import prices_in
 
-_NUMBER = r"(?:\d+ )?\d+/[1-9]\d*|\d+(?:\.\d+)?"
+_NUMBER = r"(?:(?:\d{1,9} )?\d{1,9}/[1-9]\d{0,8}|\d{1,9}(?:\.\d{1,9})?)(?!\d)"
 _UNBOUND = r"(?<![\d.,/$€£¥])"
 _RANGE = (
     rf"(?P<lead>fewer than|less than|under|up to|within|more than|over|at least)? ?{_UNBOUND}(?P<low>{_NUMBER})"

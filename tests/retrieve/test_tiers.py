@@ -91,6 +91,7 @@ def test_a_figure_that_the_rewording_dropped_still_chooses_the_row():
         (FENCES, "How much is 30m of fence?"),
         (FENCES, "How much is a fence 6ft high?"),
         (SHIMS, "Could I have 2 shims in brass?"),
+        (DOGS, f"My dog weighs {'9' * 400} kg."),
         (("Survey, up to 5 trees", "Further tree"), "How much is a survey of 8 trees?"),
         (("Log 10-30cm", "Log 31-60cm"), "Will a log pass my 85cm gate?"),
     ],

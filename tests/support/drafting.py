@@ -17,6 +17,7 @@ from tests.support.scripted_tasks import by_task, last_words, task_of
 
 TRUSTED = Budget(letter_bytes=700, background_bytes=0, points_a_call=1, most_notes=0, hears_appeals=False)
 WEAK = replace(TRUSTED, is_trusted=False)
+SMALL = replace(TRUSTED, can_reason=False)
 ANA = Address("Ana Silva", "ana@silva-design.example")
 WRITTEN = datetime(2026, 11, 3, 9, tzinfo=UTC)
 
@@ -28,6 +29,20 @@ def notes(heading, *lines, title="notes.md", **fields):
 def body_of(drafted):
     """Without the greeting and the signature."""
     return "\n\n".join(drafted.text.split("\n\n")[1:-1])
+
+
+def citing(words, *marks):
+    """With the numbers of the notes that hold those marks."""
+
+    def step(request):
+        lines = last_words(request).partition("\n\nQuestion: ")[0].splitlines()
+        return f"{words} {[at for at, line in enumerate(lines, 1) if any(each in line for each in marks)]}"
+
+    return {"settle": step, "reword": words}
+
+
+def is_asked_instead(drafted):
+    return "$" not in drafted.text and len(drafted.questions) == 1
 
 
 class Drafting:

@@ -34,7 +34,7 @@ def with_sums(point: Point, context: DraftContext) -> Point | None:
         return None
     words = CALCULATION.sub(lambda each: workings[each[1]].partition("= ")[2], point.wording)
     for each in calculations:  # a small model may spell it out as well
-        words = words.replace(each, "that")
+        words = re.sub(rf"[$€£¥]?{re.escape(each)}", "that", words)
     return replace(point, workings=tuple(workings.values()), wording=words)
 
 

@@ -300,3 +300,8 @@ def test_a_manner_that_is_tacked_on_with_but_is_not_copied_into_the_reply(draft)
 def test_a_name_that_the_model_made_of_an_abbreviation_is_not_passed_as_ready(draft, firm, is_ready):
     drafted = draft(LEAK, say="bpl will send the part friday", script={"tell": f"{firm} will send the part on Friday."})
     assert (not drafted.unsupported and not drafted.questions) == is_ready
+
+
+def test_a_ban_on_what_the_draft_says_does_not_take_the_new_words_with_it(draft):
+    draft(LEAK, say="dont say that. Dave comes Thursday 9-11", script={"tell": DAVE})
+    assert "9-11" in draft.shown()

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.graphs.drafts.test_settling import LESSONS, SMALL, citing, is_asked_instead
-from tests.support.drafting import body_of, notes
+from tests.support.drafting import SMALL, body_of, citing, is_asked_instead, notes
 
 FENCES = notes(
     "Fencing",
     "Item: Fence up to 2m high | Unit: per metre | Price: 40.00 | VAT: plus 20%",
     "Item: Fence over 2m to 3m | Unit: per metre | Price: 55.00 | VAT: plus 20%",
 )
+LESSONS = notes("Lessons", "A piano lesson costs $45.")
 TERMS = notes("Terms", "We take a deposit of £100.")
 FENCE = "What do you charge for fence 2.4m high?"
 
@@ -33,7 +33,7 @@ def test_a_price_is_not_given_to_someone_past_its_limit(draft, rooms, is_given):
 
 
 def test_a_calculation_is_not_left_standing_in_the_reply(draft):
-    script = citing("Piano lessons are $45 each, so 4 * 45 is ${4 * 45}.", "45")
+    script = citing("Piano lessons are $45 each, so $45 * 4 is ${45 * 4}.", "45")
     drafted = draft("What would 4 piano lessons cost in total?", LESSONS, script=script)
     assert body_of(drafted).endswith("Piano lessons are $45 each, so that is $180.")
     script = citing("A piano lesson costs $45, so 45 + 45.", "45")

@@ -6,29 +6,14 @@ import pytest
 
 from alfred.domain.replies import Passage
 from alfred.graphs.prompting import wording
-from tests.support.drafting import TRUSTED, body_of, notes
+from tests.support.drafting import SMALL, TRUSTED, body_of, citing, is_asked_instead, notes
 from tests.support.scripted_tasks import last_words
 
 LESSONS = notes("Lessons", "A piano lesson costs $45.")
 EXAMS = notes("Exams", "Exam entry costs $30.")
 BLOCKS = notes("Discounts", "Blocks of 10 lessons or more get 10% off.")
-SMALL = replace(TRUSTED, can_reason=False)
 TOTAL = "What would 4 piano lessons cost in total?"
 BOTH = "What would 4 piano lessons and the exam entry cost in total?"
-
-
-def citing(words, *marks):
-    """With the numbers of the notes that hold those marks."""
-
-    def step(request):
-        lines = last_words(request).partition("\n\nQuestion: ")[0].splitlines()
-        return f"{words} {[at for at, line in enumerate(lines, 1) if any(each in line for each in marks)]}"
-
-    return {"settle": step, "reword": words}
-
-
-def is_asked_instead(drafted):
-    return "$" not in drafted.text and len(drafted.questions) == 1
 
 
 def test_a_total_is_worked_out_in_code(draft):
