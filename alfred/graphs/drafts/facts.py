@@ -1,6 +1,8 @@
 """Finds the passages that may settle each ask, and has the reader weigh them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain, islice, zip_longest
 
 from alfred.domain.replies import Ask, Passage
@@ -36,10 +38,11 @@ def read_facts(state: DraftingState, context: DraftContext) -> tuple[dict[str, o
     is_foreign = plain_language(state["body"]) != "en"
     reworded = [each.ask.text for each in state["points"] if is_foreign or not each.ask.quote]
     their_words, points = " ".join([their_words, *reworded]), list(state["points"])
+    search = cache(context.sources.search)  # each ask looks for the same currency, and each total for a discount
     for at, point in enumerate(points):
         if reader and _is_looked_up(point) and point.ask.text not in answered:
             earlier = [fact.passage for each in points for fact in each.candidates[:1] if fact.share > _LIKELY]
-            points[at] = _Search(reader, topic, their_words, earlier, context).with_candidates(point)
+            points[at] = _Search(reader, topic, their_words, earlier, search, context).with_candidates(point)
     count = len({fact.passage for each in points for fact in each.candidates})
     further = _further_notes(points, context.models.budget.most_notes - count, context)
     note = Notice("steps.passages_read", count=count + len(further))
@@ -80,6 +83,7 @@ class _Search:
     topic: str
     their_words: str
     earlier: list[Passage]  # those that seem to answer the other asks
+    search: Callable[[str], Sequence[Passage]]
     context: DraftContext
 
     def with_candidates(self, point: Point) -> Point:
@@ -104,9 +108,7 @@ class _Search:
     def _earned_discount(self, question: str) -> Fact | None:
         """Nobody asks for the discount that their quantity earns, but a total without it is wrong."""
         search, query, claim = (wording("draft")["discount"][each] for each in ("search", "query", "claim"))
-        found = dict.fromkeys(
-            each for words in (f"{search}. {question}", search) for each in self.context.sources.search(words)
-        )
+        found = dict.fromkeys(each for words in (f"{search}. {question}", search) for each in self.search(words))
         earned = [each for each in found if len(PERCENTAGE.findall(each.text)) == 1 and takes_in(each.text, question)]
         in_english = passages_in_english(earned, self.context.models)
         facts = read(self.reader, query, dict.fromkeys(earned, Relevance()), in_english)
@@ -116,10 +118,10 @@ class _Search:
     def _ranking(self, ask: Ask) -> dict[Passage, Relevance]:
         """A further ask, such as "How long does it take?", names little, and is mostly answered where the first was."""
         queries = dict.fromkeys((ask.text, f"{self.topic} {ask.quote}".strip() or ask.text))
-        matcher, search = self.context.models.matcher, self.context.sources.search
-        found = [*(passage for query in queries for passage in search(query)), *self.earlier]
+        matcher = self.context.models.matcher
+        found = [*(passage for query in queries for passage in self.search(query)), *self.earlier]
         if any(each.is_row and not currencies_in(each.text) for each in found):
-            found = with_currencies(found, search(wording("draft")["currency"]["search"]), matcher)
+            found = with_currencies(found, self.search(wording("draft")["currency"]["search"]), matcher)
         ranking = ranked(matcher, self.reader.reranker, ask.text, self.their_words, found)
         order = [*list(ranking)[: READ - 1], *self.earlier[-1:], *ranking]
         return {each: ranking[each] for each in order if each in ranking}

@@ -21,19 +21,19 @@ def without_repeats(parts: list[Part], matcher: Matcher) -> list[Part]:
 
 
 def _is_said(sentence: str, part: Part, others: list[Part], matcher: Matcher) -> bool:
-    figures = figures_in(sentence)
     return any(
-        each.sentence == sentence
-        or (_share_a_source(part, other) and _words_of(sentence) < _words_of(each.sentence))
-        or (
-            figures
-            and figures <= figures_in(each.sentence)
-            and _share_a_source(part, other)
-            and matcher.likeness(each.sentence, sentence) > _THE_SAME
-        )
+        each.sentence == sentence or (_share_a_source(part, other) and _takes_in(each.sentence, sentence, matcher))
         for other in others
         for each in other.sentences
     )
+
+
+def _takes_in(fuller: str, sentence: str, matcher: Matcher) -> bool:
+    """It has all its words and more, or all its figures and much the same meaning."""
+    if _words_of(sentence) < _words_of(fuller):
+        return True
+    figures = figures_in(sentence)
+    return bool(figures) and figures <= figures_in(fuller) and matcher.likeness(fuller, sentence) > _THE_SAME
 
 
 def _words_of(sentence: str) -> set[str]:

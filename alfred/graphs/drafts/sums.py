@@ -40,11 +40,12 @@ def with_sums(point: Point, context: DraftContext) -> Point | None:
 
 def with_its_tax(part: Part) -> Part:
     """A price that is listed before tax is a wrong one without that word."""
-    workings = " ".join(each for point in part.points for each in point.workings)
-    facts = dict.fromkeys(each for point in part.points for each in point.facts)
-    priced = [each.english for each in facts if prices_in(each.english) & figures_in(f"{part.kept} {workings}")]
+    said = " ".join([part.kept, *(each for point in part.points for each in point.workings)])
+    priced = [
+        each.english for point in part.points for each in point.facts if prices_in(each.english) & figures_in(said)
+    ]
     places = [at for at, each in enumerate(part.sentences) if prices_in(each.sentence)]
-    if not places or not (tax := unsaid_tax(priced, f"{part.kept} {workings}")):
+    if not places or not (tax := unsaid_tax(priced, said)):
         return part
     sentences, last = list(part.sentences), part.sentences[places[-1]]
     sentences[places[-1]] = replace(last, sentence=f"{last.sentence} {wording('draft')['before_tax'].format(tax=tax)}")
